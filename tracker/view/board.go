@@ -46,6 +46,9 @@ type Effect struct {
 	Detail string   `json:"detail,omitempty"`
 	Tone   Tone     `json:"tone,omitempty"`
 	Ruling RulingID `json:"ruling,omitempty"`
+	// Short, if set, is for a chip too narrow for Label: "Bomb", for "Bomb: end
+	// of this turn".
+	Short string `json:"-"`
 }
 
 // Row is a stat bar and the pool beside it.
@@ -109,4 +112,7 @@ type Result struct {
 	Ending string `json:"ending"`
 	// Text is a sentence that says who won and why.
 	Text string `json:"text"`
+	// Why is the reason alone, to go under the board's Headline: "As the last
+	// player in". A stored result has none.
+	Why string `json:"-"`
 }

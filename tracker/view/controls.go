@@ -14,6 +14,8 @@ type Controls struct {
 	Undo, Redo, ChangeTarget *Choice
 	// Pause stops the clock, or restarts it. It is nil once the match is over.
 	Pause *Choice
+	// Paused says that Pause restarts the clock.
+	Paused bool
 }
 
 // Choice is a button.
@@ -37,6 +39,9 @@ type Choice struct {
 type Target struct {
 	Seat        int
 	Bars, Pools [2]bool
+	// Exact says that the choice is the name of one place and no more, as "top
+	// pool" is and "bar" is not, so the place can stand for its button.
+	Exact bool
 }
 
 // Press is a command for the table. Front ends take presses from the view,

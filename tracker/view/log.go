@@ -9,11 +9,22 @@ type Line struct {
 	// "Cy loses 5 + 1 Hunting − 1 Shielding = 5 health: 20 → 15".
 	Text string `json:"text"`
 	// Brief fits inside the seat, without the name: "Health 20 → 15". Lines
-	// that have none are left out of previews, and so are chores. A chore's
-	// is a deed and a thing, so that like ones can be joined: "Put back: Steal".
+	// that have none are left out of previews, and so are chores.
 	Brief  string   `json:"brief,omitempty"`
 	Tone   Tone     `json:"tone,omitempty"`
 	Ruling RulingID `json:"ruling,omitempty"`
+
+	// Sum says that Text works out an amount, and Change that it takes a number
+	// from one value to another.
+	Sum    bool `json:"sum,omitempty"`
+	Change bool `json:"change,omitempty"`
+	// Deed and Thing are the halves of a chore's Brief, so that like chores can
+	// be joined: "Put back" and "Steal". A chore with no Brief has neither.
+	Deed  string `json:"deed,omitempty"`
+	Thing string `json:"thing,omitempty"`
+	// Topic tells a program what a note is about, such as the action that was
+	// refused. Notes that earlier releases stored have none.
+	Topic Key `json:"topic,omitempty"`
 }
 
 // LineKind says which part of a move a line tells.

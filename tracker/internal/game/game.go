@@ -4,7 +4,11 @@
 // or a refusal. They have no clock, no I/O and no randomness.
 package game
 
-import "gavel/tracker/view"
+import (
+	"strings"
+
+	"gavel/tracker/view"
+)
 
 // Game is one rules engine.
 type Game struct {
@@ -125,9 +129,18 @@ type Event interface {
 func Tell(events []Event, players []view.Key) []view.Line {
 	lines := make([]view.Line, len(events))
 	for i, event := range events {
-		lines[i] = event.Tell(players)
+		lines[i] = withFacts(event.Tell(players))
 	}
 	return lines
+}
+
+// withFacts fills in what a front end must know of a line without reading it.
+func withFacts(line view.Line) view.Line {
+	line.Sum, line.Change = strings.Contains(line.Text, " = "), strings.Contains(line.Text, "→")
+	if line.Kind == view.Chore {
+		line.Deed, line.Thing, _ = strings.Cut(line.Brief, ": ")
+	}
+	return line
 }
 
 // Question is what a move needs to know next.

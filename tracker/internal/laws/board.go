@@ -23,6 +23,7 @@ func (s *state) Board() view.Board {
 		if s.outcome.winner != nobody {
 			board.Headline = string(s.names[s.outcome.winner]) + " wins"
 		}
+		board.Result.Why = capital(strings.TrimLeft(strings.TrimPrefix(board.Result.Text, board.Headline), ": "))
 	} else {
 		r := s.ahead()
 		defer r.release()

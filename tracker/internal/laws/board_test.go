@@ -181,7 +181,7 @@ func TestBoard(t *testing.T) {
 	same(t, "contracts", board.Contracts, []view.Contract{{Number: 1, Parties: [2]int{3, 0}, Terms: "truce"}})
 
 	over := position(t, 2, "Ann: concede").Board()
-	same(t, "result", over.Result, &view.Result{Winner: 1, Ending: "last player in", Text: "Bo wins as the last player in"})
+	same(t, "result", over.Result, &view.Result{Winner: 1, Ending: "last player in", Text: "Bo wins as the last player in", Why: "As the last player in"})
 }
 
 func TestHint(t *testing.T) {

@@ -193,6 +193,9 @@ func mergeChips(chips []view.Effect) []view.Effect {
 		if n := most[merged[i].Label]; n > 1 {
 			merged[i].Label = fmt.Sprintf("%d × %s", n, merged[i].Label)
 		}
+		if short, _, long := strings.Cut(merged[i].Label, ":"); long {
+			merged[i].Short = short
+		}
 	}
 	return merged
 }

@@ -3,6 +3,7 @@ package stattrition
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"gavel/tracker/internal/game"
 	"gavel/tracker/view"
@@ -31,6 +32,7 @@ func (s *state) Board() view.Board {
 		}
 	case over:
 		board.Result = &view.Result{Winner: s.end.winner, Ending: s.end.how, Text: s.end.Tell(s.players).Text}
+		board.Result.Why = capital(strings.TrimLeft(strings.TrimPrefix(board.Result.Text, board.Headline), ": "))
 	}
 	for seat := range s.sides {
 		board.Seats = append(board.Seats, s.seatView(seat, now, seat == board.ToPlay))

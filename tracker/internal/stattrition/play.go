@@ -67,7 +67,9 @@ func (s *state) Play(move game.Move) game.Result {
 		result.Next = new(p.state)
 	}
 	for i, keeps := range p.pointing.keeps {
-		result.Question.Options[i].Target = (keeps & p.pointing.among).target(p.pointing.seat)
+		option := &result.Question.Options[i]
+		option.Target = (keeps & p.pointing.among).target(p.pointing.seat)
+		option.Target.Exact = option.Target != view.Target{} && slices.Contains(placeKeys, option.Value)
 	}
 	result.Card, result.Reveals = p.card, p.reveals
 	result.Public.Answers = result.Public.Answers[:len(result.Public.Answers)-p.unshown]
