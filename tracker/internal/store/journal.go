@@ -26,19 +26,26 @@ type Entry struct {
 	Lines         JSON[[]view.Line]
 	Numbers       JSON[view.State]
 	Before, After JSON[Clock]
+	// Extra is empty for most entries.
+	Extra JSON[Extra]
 
 	// Undone is not stored. It follows from later entries.
 	Undone bool
 }
 
-// Clock is the turn timer at one moment.
-type Clock struct {
-	Spent time.Duration `json:"spent,omitempty"`
-	// Extra is what the referee has added to this turn.
-	Extra    time.Duration `json:"extra,omitempty"`
-	TimedOut bool          `json:"timedOut,omitempty"`
-	Paused   bool          `json:"paused,omitempty"`
+// Extra is what an entry has to say beyond its lines. It is stored as JSON under
+// the entry's checksum, so a field can be added without a new format.
+type Extra struct {
+	// Note says what a note is about.
+	Note NoteKind `json:"note,omitempty"`
+	// Seat is whom it concerns, if anyone.
+	Seat *int `json:"seat,omitempty"`
+	// Lasted is how long it went on.
+	Lasted time.Duration `json:"lasted,omitempty"`
 }
+
+// NoteKind says what a note is about. Whoever writes a kind of note names it.
+type NoteKind string
 
 // JSON is a value in its stored form.
 type JSON[T any] string

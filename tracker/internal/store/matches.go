@@ -24,6 +24,8 @@ type Summary struct {
 	Timer   view.Timer
 	// Drawn says that the first move is the table's draw of the starter.
 	Drawn bool
+	// Dealt says that Gavel deals the cards and pieces.
+	Dealt bool
 	// Entries counts the log, and Moves the moves that stand.
 	Entries, Moves int
 	// Result is nil while the match is under way.

@@ -21,8 +21,9 @@ const FileName = "gavel.db"
 
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
-	db  *sql.DB
-	dir string
+	db    *sql.DB
+	dir   string
+	clock clockFile
 }
 
 // Open opens the database in dir, creating or migrating it as needed.
