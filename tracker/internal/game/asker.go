@@ -158,6 +158,7 @@ func (a *Asker) Result(next State, events []Event) Result {
 		return Result{Refusal: a.refusal}
 	}
 	result := Result{Question: a.question, Events: events, Public: a.move, Coins: a.coins}
+	result.Public.Discarded = ""
 	if a.public != nil {
 		result.Public.Answers = a.public
 	}

@@ -46,6 +46,11 @@ type State interface {
 	// Public is the position as a spectator knows it. It accepts Hidden for a
 	// secret answer, and any value for one that it does not know.
 	Public() State
+	// SeenBy is the position as one seat knows it: Public, and the seat's own
+	// secrets. Its options bar what the seat knows that it does not hold.
+	SeenBy(seat int) State
+	// Known is what a seat knows beyond the Board.
+	Known(seat int) view.Known
 
 	// Offers lists the actions that the table should show, open or not.
 	Offers() []Offer
@@ -74,6 +79,9 @@ type Move struct {
 	Seat    int        `json:"seat"`
 	Action  view.Key   `json:"action"`
 	Answers []view.Key `json:"answers,omitempty"`
+	// Discarded is the card that a dealt match's discard chose. Only the dealer
+	// reads it: the rules never ask, so no match file has it.
+	Discarded view.Key `json:"discarded,omitempty"`
 }
 
 // With returns the move with one more answer.

@@ -38,6 +38,7 @@ const (
 	notStuff
 	copiesItself
 	notWritable
+	notWritten
 )
 
 func refusal(ruling view.RulingID, format string, args ...any) *view.Refusal {
@@ -93,6 +94,8 @@ func (s *state) brief(b bar) string {
 		return "Immune"
 	case notStuff:
 		return "Not Stuff"
+	case notWritten:
+		return "Not written down"
 	}
 	return "Not a law"
 }
@@ -168,6 +171,8 @@ func (s *state) word(b bar) *view.Refusal {
 		return refusal(c.ruling, "%s is immune to %s", name, c.key)
 	case notLaw:
 		return &view.Refusal{Reason: c.name() + " does not count as a law now", Ruling: "6.temporary-law"}
+	case notWritten:
+		return refusal("6.secret-law", "%s has not written %s down", name, c.key)
 	case notStuff:
 		return &view.Refusal{Reason: c.name() + " is not Stuff", Ruling: "6.temporary-law"}
 	case copiesItself:

@@ -42,8 +42,12 @@ func (s *state) barAs(index int, c *card) bar {
 func (s *state) revealBar(seat int, c *card) bar {
 	b := bar{why: notWritable, card: c, seat: seat}
 	for i := 0; i < len(s.effects) && b.why != open; i++ {
-		if s.effects[i].couldBe(seat, c) {
+		switch {
+		case !s.effects[i].couldBe(seat, c):
+		case !s.knownNotWritten(i, c):
 			b = s.barAs(i, c)
+		case b.why == notWritable:
+			b.why = notWritten
 		}
 	}
 	return b

@@ -48,6 +48,10 @@ type state struct {
 	noTerrorist bool
 
 	outcome outcome
+
+	// sighted marks the seats whose secrets may shape their options. In the
+	// table's own state there is none.
+	sighted [maxPlayers]bool
 }
 
 type player struct {
@@ -210,6 +214,7 @@ func (s *state) Public() game.State {
 		return s
 	}
 	public := *s
+	public.sighted = [maxPlayers]bool{}
 	public.effects = slices.Clone(s.effects)
 	for i := range public.effects {
 		if public.effects[i].op == opSecret {

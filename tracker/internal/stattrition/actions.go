@@ -102,6 +102,7 @@ func (p *play) gain() {
 }
 
 func (p *play) takeFromSupply(at spot, gained piece) {
+	p.keeper.Gain(at.dealt())
 	p.supply--
 	p.put(at, gained)
 	p.record(trace{tag: gained.tag})
@@ -127,7 +128,7 @@ func (s *state) payBarred(seat int, at place) *view.Refusal {
 	case s.mixed && at.isBar():
 		return payFromPool
 	case s.mixed:
-		return unless(len(pieces) > 0, isEmpty[at])
+		return cmp.Or(unless(len(pieces) > 0, isEmpty[at]), unless(s.mayHold(spot{seat, at}, cross), notInPool))
 	case !at.isBar():
 		return payFromBar
 	case !slices.Contains(pieces, faceUpX):
@@ -145,7 +146,7 @@ func (s *state) buyBarred(seat int) *view.Refusal {
 	case s.undrawn == 0:
 		return deckEmpty
 	case s.mixed:
-		return cmp.Or(unless(s.inPools(seat) > 0, noPoolPiece), s.showable(cross))
+		return cmp.Or(unless(s.inPools(seat) > 0, noPoolPiece), s.showable(cross), unless(s.canPayFrom(seat) != 0, notInPool))
 	}
 	return unless(s.canPayFrom(seat) != 0, noXToPay)
 }
@@ -171,6 +172,7 @@ func (p *play) pay() {
 func (p *play) buyWith(at spot, x piece) {
 	pile := p.pile(at)
 	before := len(pile.pieces)
+	p.keeper.Pay(at.dealt(), game.Cross)
 	if p.mixed {
 		p.takeNamed(at, x)
 	} else {
@@ -187,6 +189,7 @@ func (p *play) buyWith(at spot, x piece) {
 
 func (p *play) draw(seat, n int) {
 	n = min(n, p.undrawn)
+	p.keeper.Draw(seat, n)
 	p.undrawn -= n
 	p.sides[seat].hand += n
 	p.tell(drew{seat, n, p.sides[seat].hand})
@@ -207,8 +210,9 @@ func (p *play) refill() {
 	unnamed := n
 	for i := range n {
 		// A piece that cannot be named comes after those that can.
-		if named, ok := p.askSecret("What is the value of the piece that moves?", i == 0); ok && named.value != unknown && unnamed == n-i {
+		if named, ok := p.askRefilled(pool, i == 0); ok && named.value != unknown && unnamed == n-i {
 			p.require(p.mayLieFaceDown(named.value))
+			p.keeper.Refill(pool.dealt(), bar.dealt(), game.Value(named.value))
 			p.takeNamed(pool, named)
 			p.put(bar, named)
 			p.record(trace{tag: named.tag})
@@ -217,6 +221,7 @@ func (p *play) refill() {
 	}
 	if unnamed > 0 {
 		for _, moved := range p.takeAny(pool, unnamed) {
+			p.keeper.Refill(pool.dealt(), bar.dealt(), game.Unknown)
 			p.put(bar, moved)
 		}
 	}
@@ -245,12 +250,15 @@ func (p *play) done() {
 
 func (p *play) discard() {
 	p.tell(acted{p.seat, discardKey})
-	p.loseCards(p.seat, 1)
+	p.loseCards(p.seat, 1, p.askDiscard())
 	p.wholeTurn()
 }
 
-func (p *play) loseCards(seat, n int) {
+func (p *play) loseCards(seat, n, card int) {
 	n = min(n, p.sides[seat].hand)
+	for range n {
+		p.keeper.Discard(seat, card)
+	}
 	p.sides[seat].hand -= n
 	p.tell(shed{seat, n, p.sides[seat].hand})
 	if n > 0 {
@@ -270,7 +278,7 @@ func (s *state) passBarred(seat int) *view.Refusal {
 			useless += c.Copies - s.played[c.index]
 		}
 	}
-	return unless(s.sides[seat].hand <= useless, cannotPass)
+	return unless(s.sides[seat].hand <= useless && !s.hasHiddenPlay(seat), cannotPass)
 }
 
 func (p *play) pass() {

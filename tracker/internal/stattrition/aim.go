@@ -123,6 +123,9 @@ func (s *state) valueBarred(c *card, from spot, v value) *view.Refusal {
 	if v == cross {
 		return xCannotHit
 	}
+	if !s.mayHold(from, v) {
+		return notInPool
+	}
 	f := s.forecast()
 	f.counts[from.seat][from.place]--
 	return cmp.Or(s.showable(v), f.firstBarred(c, from.seat, s.rowOf(v).places()))
@@ -193,6 +196,7 @@ func (p *play) announce(c *card) (paidRows places, ok bool) {
 	}
 	p.tell(spentChore{p.seat})
 	p.takeNamed(from, named)
+	p.keeper.Pay(from.dealt(), game.Value(named.value))
 	p.discardShown(named, false)
 	return p.rowOf(named.value).places(), true
 }

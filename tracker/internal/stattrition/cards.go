@@ -73,6 +73,9 @@ func (c *card) action() *action {
 }
 
 func (c *card) barred(s *state, seat int) *view.Refusal {
+	if s.sides[seat].hand > 0 && !s.keeper.HasCard(seat, c.index) {
+		return notInHand
+	}
 	if refused := cmp.Or(unless(s.sides[seat].hand > 0, noCards), unless(s.played[c.index] < c.Copies, c.allPlayed)); refused != nil || c.denies {
 		return refused
 	}
@@ -82,6 +85,7 @@ func (c *card) barred(s *state, seat int) *view.Refusal {
 func (c *card) play(p *play) {
 	p.card, p.reveals = c.Key, true
 	p.sides[p.seat].hand--
+	p.keeper.PlayCard(p.seat, c.index)
 	if c.denies {
 		p.lay(c)
 		answered := *p.pending
@@ -156,6 +160,9 @@ type namer func(barred func(value) *view.Refusal) (piece, bool)
 func (p *play) askRemoved() namer {
 	first := true
 	return func(barred func(value) *view.Refusal) (piece, bool) {
+		if p.isDealt() {
+			return piece{}, false
+		}
 		named, ok := p.askPiece(game.Question{Prompt: removedPrompt, Optional: first}, barred)
 		first = false
 		return named, ok && named.value != unknown
@@ -178,13 +185,14 @@ func (p *play) carryOut(plan []act, name namer) {
 		case draw:
 			p.draw(a.at.seat, a.count)
 		case shedCards:
-			p.loseCards(a.at.seat, a.count)
+			p.loseCards(a.at.seat, a.count, game.AnyCard)
 		}
 	}
 }
 
 // remove discards up to n pieces from a place.
 func (p *play) remove(at spot, n int, name namer) {
+	p.keeper.Remove(at.dealt(), n)
 	pile := p.pile(at)
 	event := removed{at: at, asked: n, before: len(pile.pieces)}
 	for left := min(n, event.before); left > 0; left-- {
@@ -216,6 +224,7 @@ func (p *play) remove(at spot, n int, name namer) {
 }
 
 func (p *play) swapBars(seat int) {
+	p.keeper.SwapBars(seat)
 	piles := &p.sides[seat].piles
 	piles[topBar], piles[bottomBar] = piles[bottomBar], piles[topBar]
 	p.traces = slices.Clone(p.traces)

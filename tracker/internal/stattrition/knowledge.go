@@ -64,7 +64,7 @@ func (t trace) mayLie(at spot) bool { return t.in[at.seat].has(at.place) }
 
 func (s *state) Public() game.State {
 	public := *s
-	public.secrets, public.spectator = secrets{}, true
+	public.secrets, public.spectator, public.sighted = secrets{}, true, [2]bool{}
 	for seat := range public.sides {
 		for at := range public.sides[seat].piles {
 			pile := &public.sides[seat].piles[at]

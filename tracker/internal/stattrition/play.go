@@ -166,6 +166,9 @@ func (p *play) askPiece(q game.Question, barred func(value) *view.Refusal) (piec
 	}
 	word, tag, tagged := strings.Cut(string(answer), "@")
 	i := slices.IndexFunc(values, func(v value) bool { return v.key() == view.Key(word) })
+	if tagged && p.isDealt() {
+		p.ask.Refuse(nothingReal)
+	}
 	if i < 0 || tagged && tag == "" {
 		p.ask.Refuse(&view.Refusal{Reason: "A piece is filled, blank or x, with or without @ and its tag"})
 		return piece{}, false
@@ -180,6 +183,9 @@ func (p *play) askPiece(q game.Question, barred func(value) *view.Refusal) (piec
 
 // askSecret asks for the value of a piece that stays face down.
 func (p *play) askSecret(prompt string, optional bool) (piece, bool) {
+	if p.isDealt() {
+		return piece{}, false
+	}
 	return p.askPiece(game.Question{Prompt: prompt, Secret: true, Optional: optional}, func(value) *view.Refusal { return nil })
 }
 

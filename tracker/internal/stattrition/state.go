@@ -41,6 +41,10 @@ type state struct {
 	secrets
 	// spectator marks a state from which Public has taken all that is hidden.
 	spectator bool
+	// sighted marks the seat whose own pieces may shape its options, if any.
+	sighted [2]bool
+	// keeper is told how the pieces and cards move.
+	keeper game.Keeper
 }
 
 const setUpMoves = 3

@@ -125,6 +125,7 @@ func (d *deck) Start(players []view.Key, rules map[view.Key]view.Key) game.State
 	for _, c := range d.cards {
 		s.undrawn += c.Copies
 	}
+	s.keeper = realPieces{}
 	var first piece
 	if !m.mixed {
 		first, s.seen[cross] = faceUpX, 4*d.barStart

@@ -1,0 +1,108 @@
+package stattrition
+
+import (
+	"slices"
+
+	"gavel/tracker/internal/game"
+	"gavel/tracker/view"
+)
+
+var (
+	notInPool   = refusal(hiddenRuling, "The pool holds no such piece")
+	notInHand   = refusal(hiddenRuling, "That card is not in the hand")
+	nothingReal = refusal(knowsRuling, "Gavel deals this match, so it has no real pieces or cards to read or put right")
+
+	// forRealPieces are the actions that a dealt match has no use for.
+	forRealPieces = []view.Key{payKey, showKey, "move piece", "set hand"}
+)
+
+// realPieces is the keeper when the players move the pieces and cards
+// themselves. They may hold anything.
+type realPieces struct{}
+
+func (realPieces) HasPiece(game.Spot, game.Value) bool { return true }
+func (realPieces) HasCard(_, _ int) bool               { return true }
+func (realPieces) Gain(game.Spot)                      {}
+func (realPieces) Pay(game.Spot, game.Value)           {}
+func (realPieces) Remove(game.Spot, int)               {}
+func (realPieces) Refill(_, _ game.Spot, _ game.Value) {}
+func (realPieces) SwapBars(int)                        {}
+func (realPieces) Draw(_, _ int)                       {}
+func (realPieces) PlayCard(_, _ int)                   {}
+func (realPieces) Discard(_, _ int)                    {}
+
+func (s *state) isDealt() bool {
+	_, byHand := s.keeper.(realPieces)
+	return !byHand
+}
+
+func (at spot) dealt() game.Spot { return game.Spot{Seat: at.seat, Pile: game.Pile(at.place)} }
+
+func (s *state) Layout() game.Layout {
+	layout := game.Layout{Supply: s.supply, Checking: s.setUp == 0, Deck: s.undrawn}
+	for seat := range s.sides {
+		layout.Hands[seat] = s.sides[seat].hand
+		for at, pile := range s.sides[seat].piles {
+			for _, p := range pile.pieces {
+				layout.Piles[seat][at] = append(layout.Piles[seat][at], game.Value(p.shown()))
+			}
+		}
+	}
+	for _, v := range values {
+		layout.Unseen[v] = s.unseen(v)
+	}
+	for _, c := range s.cards {
+		layout.Cards = append(layout.Cards, c.Key)
+		layout.Unplayed = append(layout.Unplayed, c.Copies-s.played[c.index])
+	}
+	return layout
+}
+
+func (s *state) PlayDealt(move game.Move, keeper game.Keeper) game.Result {
+	if slices.Contains(forRealPieces, move.Action) {
+		return game.Result{Refusal: nothingReal}
+	}
+	dealt := *s
+	dealt.keeper = keeper
+	result := dealt.Play(move)
+	if next, whole := result.Next.(*state); whole {
+		next.keeper = realPieces{}
+	}
+	return result
+}
+
+// askDiscard asks which card is discarded, if a dealer keeps the hand. With
+// real cards the table need not know.
+func (p *play) askDiscard() int {
+	if !p.isDealt() {
+		return game.AnyCard
+	}
+	keys := make([]view.Key, len(p.cards))
+	for i, c := range p.cards {
+		keys[i] = c.Key
+	}
+	q := game.Question{Kind: view.AskCard, Seat: p.seat, Prompt: "Which card is discarded?", Secret: true, Optional: true}
+	card, ok := p.ask.Choose(q, keys, func(card int) *view.Refusal { return unless(p.keeper.HasCard(p.seat, card), notInHand) })
+	if !ok {
+		return game.AnyCard
+	}
+	p.unshown++
+	return card
+}
+
+// askRefilled asks which piece moves from a pool. It is the player's choice,
+// also in a dealt match.
+func (p *play) askRefilled(pool spot, optional bool) (piece, bool) {
+	q := game.Question{Prompt: "What is the value of the piece that moves?", Secret: true, Optional: optional}
+	return p.askPiece(q, func(v value) *view.Refusal { return unless(p.mayHold(pool, v), notInPool) })
+}
+
+// hasHiddenPlay reports whether a dealer knows of an attack or a card that the
+// seat could play, which the others cannot know.
+func (s *state) hasHiddenPlay(seat int) bool {
+	if !s.isDealt() {
+		return false
+	}
+	playable := func(c *card) bool { return !c.denies && c.barred(s, seat) == nil }
+	return s.attackBarred(seat) == nil || slices.ContainsFunc(s.cards, playable)
+}
