@@ -10,7 +10,7 @@ type Known struct {
 	// Rows are the seat's own rows in stattrition. A piece is FaceDown only if
 	// the seat has not seen it, or the table was never told its value.
 	Rows []Row `json:"rows,omitempty"`
-	// Hand is the seat's cards, oldest first, and Discarded those that it has
+	// Hand is the seat's cards, in printed order, and Discarded those that it has
 	// put away unseen. Only a match that Gavel deals has them.
 	Hand      []Key `json:"hand,omitempty"`
 	Discarded []Key `json:"discarded,omitempty"`

@@ -10,8 +10,8 @@ type Dealable interface {
 	Layout() Layout
 	// PlayDealt tries a move by what the keeper holds, and has the keeper move
 	// the pieces and cards, even if the move then stops. It asks nothing that the
-	// keeper decides: which piece is gained, or which are removed. It does ask
-	// which card is discarded.
+	// keeper decides: which piece is checked or gained, or which are removed. It
+	// does ask which card is discarded. With a nil keeper, anything may be held.
 	PlayDealt(Move, Keeper) Result
 }
 
@@ -33,9 +33,18 @@ type Keeper interface {
 
 	Draw(seat, n int)
 	PlayCard(seat, card int)
-	// Discard puts a card away unseen. AnyCard takes the one held longest.
+	// Discard puts a card away unseen. AnyCard takes one by lot.
 	Discard(seat, card int)
 }
+
+// The most pieces in a pile, and the most kinds of card, that a keeper holds.
+const (
+	MaxSlots = 8
+	MaxCards = 60
+)
+
+// Allow is the move that lets a waiting card act.
+const Allow view.Key = "allow"
 
 // AnyCard stands for a card that nobody has chosen.
 const AnyCard = -1

@@ -71,6 +71,9 @@ const (
 	Anyone = -2
 )
 
+// Concede is the move by which a player gives up, which every game has.
+const Concede view.Key = "concede"
+
 // Hidden stands for an answer that is not known.
 const Hidden view.Key = "?"
 

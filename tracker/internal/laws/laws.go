@@ -63,7 +63,7 @@ const (
 	skipAction    view.Key = "skip"
 	revealAction  view.Key = "reveal"
 	breachAction  view.Key = "breach"
-	concedeAction view.Key = "concede"
+	concedeAction view.Key = game.Concede
 
 	setAction          view.Key = "set"
 	setTableAction     view.Key = "set table"

@@ -15,12 +15,12 @@ const (
 	gainKey    view.Key = "gain"
 	attackKey  view.Key = "attack"
 	buyKey     view.Key = "buy"
-	allowKey   view.Key = "allow"
+	allowKey   view.Key = game.Allow
 	refillKey  view.Key = "refill"
 	doneKey    view.Key = "done"
 	discardKey view.Key = "discard"
 	passKey    view.Key = "pass"
-	concedeKey view.Key = "concede"
+	concedeKey view.Key = game.Concede
 	// payKey is to buy with an X whose tag was read.
 	payKey view.Key = "pay"
 	// showKey names a piece that has just been removed.
@@ -55,7 +55,7 @@ var playerActions = []*action{
 }
 
 func (p *play) check() {
-	named, ok := p.askPiece(game.Question{Prompt: "Turn a supply piece over. What is it?"}, p.showable)
+	named, ok := p.askChecked()
 	if !ok {
 		return
 	}

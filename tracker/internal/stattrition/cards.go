@@ -160,7 +160,7 @@ type namer func(barred func(value) *view.Refusal) (piece, bool)
 func (p *play) askRemoved() namer {
 	first := true
 	return func(barred func(value) *view.Refusal) (piece, bool) {
-		if p.isDealt() {
+		if p.dealt {
 			return piece{}, false
 		}
 		named, ok := p.askPiece(game.Question{Prompt: removedPrompt, Optional: first}, barred)

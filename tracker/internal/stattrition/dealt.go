@@ -31,11 +31,6 @@ func (realPieces) Draw(_, _ int)                       {}
 func (realPieces) PlayCard(_, _ int)                   {}
 func (realPieces) Discard(_, _ int)                    {}
 
-func (s *state) isDealt() bool {
-	_, byHand := s.keeper.(realPieces)
-	return !byHand
-}
-
 func (at spot) dealt() game.Spot { return game.Spot{Seat: at.seat, Pile: game.Pile(at.place)} }
 
 func (s *state) Layout() game.Layout {
@@ -63,18 +58,29 @@ func (s *state) PlayDealt(move game.Move, keeper game.Keeper) game.Result {
 		return game.Result{Refusal: nothingReal}
 	}
 	dealt := *s
-	dealt.keeper = keeper
+	dealt.dealt = true
+	if keeper != nil {
+		dealt.keeper = keeper
+	}
 	result := dealt.Play(move)
 	if next, whole := result.Next.(*state); whole {
-		next.keeper = realPieces{}
+		next.keeper, next.dealt = realPieces{}, false
 	}
 	return result
+}
+
+// askChecked asks for the piece that decides who starts, unless a dealer draws it.
+func (p *play) askChecked() (piece, bool) {
+	if p.dealt {
+		return piece{}, true
+	}
+	return p.askPiece(game.Question{Prompt: "Turn a supply piece over. What is it?"}, p.showable)
 }
 
 // askDiscard asks which card is discarded, if a dealer keeps the hand. With
 // real cards the table need not know.
 func (p *play) askDiscard() int {
-	if !p.isDealt() {
+	if !p.dealt {
 		return game.AnyCard
 	}
 	keys := make([]view.Key, len(p.cards))
@@ -100,7 +106,7 @@ func (p *play) askRefilled(pool spot, optional bool) (piece, bool) {
 // hasHiddenPlay reports whether a dealer knows of an attack or a card that the
 // seat could play, which the others cannot know.
 func (s *state) hasHiddenPlay(seat int) bool {
-	if !s.isDealt() {
+	if _, blind := s.keeper.(realPieces); blind {
 		return false
 	}
 	playable := func(c *card) bool { return !c.denies && c.barred(s, seat) == nil }

@@ -12,9 +12,9 @@ import (
 
 // Limits on a deck file.
 const (
-	maxSlots    = 8 // in a bar or a pool
+	maxSlots    = game.MaxSlots // in a bar or a pool
 	maxPieces   = 60
-	maxCards    = 60
+	maxCards    = game.MaxCards
 	maxCopies   = 60
 	maxSteps    = 6
 	maxCount    = 8

@@ -166,7 +166,7 @@ func (p *play) askPiece(q game.Question, barred func(value) *view.Refusal) (piec
 	}
 	word, tag, tagged := strings.Cut(string(answer), "@")
 	i := slices.IndexFunc(values, func(v value) bool { return v.key() == view.Key(word) })
-	if tagged && p.isDealt() {
+	if tagged && p.dealt {
 		p.ask.Refuse(nothingReal)
 	}
 	if i < 0 || tagged && tag == "" {
@@ -183,7 +183,7 @@ func (p *play) askPiece(q game.Question, barred func(value) *view.Refusal) (piec
 
 // askSecret asks for the value of a piece that stays face down.
 func (p *play) askSecret(prompt string, optional bool) (piece, bool) {
-	if p.isDealt() {
+	if p.dealt {
 		return piece{}, false
 	}
 	return p.askPiece(game.Question{Prompt: prompt, Secret: true, Optional: optional}, func(value) *view.Refusal { return nil })

@@ -43,8 +43,9 @@ type state struct {
 	spectator bool
 	// sighted marks the seat whose own pieces may shape its options, if any.
 	sighted [2]bool
-	// keeper is told how the pieces and cards move.
+	// keeper is told how the pieces and cards move. dealt says that none are real.
 	keeper game.Keeper
+	dealt  bool
 }
 
 const setUpMoves = 3
