@@ -111,6 +111,8 @@ func (d Deal) Play(state game.State, move game.Move) Played {
 	whole, result := name(state, whole, values)
 	whole.Discarded = stock.moved.chosenCard
 	stock.moved = nil
+	// A draw shows its player something that an undo cannot take back.
+	result.Reveals = result.Reveals || stock.gained != d.stock.gained || stock.drawn != d.stock.drawn
 	return Played{result, whole, Deal{&stock}}
 }
 

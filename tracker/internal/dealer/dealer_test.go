@@ -339,6 +339,15 @@ func TestPlayingDifferentlyChoosesNoDraw(t *testing.T) {
 	}
 }
 
+func TestADrawCountsAsShown(t *testing.T) {
+	m := begun(t, false, nil)
+	for _, action := range [][2]view.Key{{"gain", "top pool"}, {"buy", "top bar"}} {
+		if !m.deal.Play(m.state, game.Move{Action: action[0], Answers: action[1:]}).Reveals {
+			t.Errorf("%s reveals nothing", action[0])
+		}
+	}
+}
+
 func TestAPlayerWithNoDenyIsStillAsked(t *testing.T) {
 	m := begun(t, false, bothBuy([]view.Key{swap1, swap2}, []view.Key{swap1, double}))
 	m.play(0, swap2, "top")
