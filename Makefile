@@ -44,7 +44,7 @@ bench:
 	$(BENCH) ./cmd/gavel ./ui/web -bench 'Soak|Viewers' -benchtime 200x
 	$(BENCH) ./cmd/gavel-hub -bench . -benchtime 1x
 	go test -count 1 -timeout 60m ./hw -run FaultyTaps -v -taps 10000
-	go test -count 1 -timeout 60m ./ui/touch -run RandomTouches -touches 100000
+	go test -count 1 -timeout 60m ./ui/touch/internal/window -run RandomTouches -touches 100000
 
 # Installing and packaging. The version is the latest tag, if any, and the commits since.
 PREFIX  ?= /usr/local

@@ -49,8 +49,6 @@ func tryDisplay() (err error) {
 // table could not be opened, it shows that failure and returns it.
 func (c *tableCommand) runWindow(ctx context.Context, s *session, failure error) error {
 	options := touch.Options{Table: s.table, Rack: s.rack, Event: s.event, Fullscreen: c.Fullscreen || c.Display, Display: c.Display}
-	// The time-out lets through what Fyne and the watchdog send by themselves.
-	options.Doze = touch.Doze{Sleep: func() { glfw.WaitEventsTimeout(1) }, Wake: glfw.PostEmptyEvent}
 	if path := os.Getenv(transcriptVariable); path != "" {
 		file, err := os.Create(path)
 		if err != nil {
@@ -60,6 +58,7 @@ func (c *tableCommand) runWindow(ctx context.Context, s *session, failure error)
 		options.Transcript = file
 	}
 	window := newApp()
+	options.Doze = touch.DozeFor(window)
 	window.Lifecycle().SetOnStarted(func() { go s.feedWatchdog(ctx, func() { fyne.DoAndWait(func() {}) }) })
 	if failure != nil {
 		touch.Explain(ctx, window, options, failure)

@@ -1,101 +1,83 @@
 // Package touch is the table's touchscreen. It draws the table's view and hands
-// back the press of whatever is touched; it holds no rule.
+// back the press of whatever is touched; it holds no rule. It may use the table,
+// the rack and whatever else [Options] gives it, and opens no file or port itself.
 //
-// # How a screen is made
+// # The packages under internal
 //
-// A screen is a small struct with a draw method, which lays the whole screen
-// out afresh from the view whenever anything may have changed:
+//	kit        boxes, text, buttons, pages, icons and colours: no table, no window
+//	fynehost   the Fyne window that paints the kit's frames, and its drawing thread
+//	screen     what a screen is and sees; dialogs, lists, prompts and notices
+//	board      seats, cards, pieces and the clock, for every screen that shows them
+//	window     the open screens, the latest view, the work under way, and the menu
+//	touchtest  a window for tests, on a real table
 //
-//	func (s *aboutScreen) draw(f *frame, b box) {
-//		body, bar := f.page(b, "About")
-//		f.text(body, "Gavel", bold(40).centred())
-//		f.button(bar.cutRight(200), button{label: "More", do: func() { f.open(&moreScreen{}) }})
+// The screens are grouped by what people do there: home, play, rules, history,
+// setup, audience, tags, readers, simreader and admin.
+//
+// # Adding a screen
+//
+// Write a small struct with a Draw method, in its group or in a new package. It
+// lays the whole screen out afresh whenever anything may have changed:
+//
+//	func (s *About) Draw(f *screen.Frame, b kit.Box) {
+//		body, bar := f.Page(b, "About")
+//		f.Text(body, "Gavel", kit.Bold(40).Centred())
+//		f.Button(bar.CutRight(200), kit.Button{Label: "More", Do: f.Opens(&more{})})
 //	}
 //
-// Lengths are pixels of an 800 × 480 display. A larger window is scaled, and may
-// be wider or taller than that, never less. Drawing only lists marks and
-// targets in a frame. The painter puts the marks on a pool of Fyne's canvas
-// objects, so no screen makes a widget and memory stays flat.
-//
-// The kit is in box.go (layout), frame.go (shapes and targets), text.go,
-// button.go, page.go (pages, grids and lists), dialog.go, keyboard.go, keypad.go,
-// icons.go and theme.go. ui.go moves between screens, and work.go keeps slow
-// calls off the drawing thread. A new screen gets a line in menu.go, and one in
-// the tour of layout_test.go.
+// It reads f.View(), and reaches the table through f.Choose and f.Ask, or f.AskIn
+// for anything slow. Give it a line in window/menu.go, which also hands it any
+// device. Test it with touchtest, whose Visit checks its layout at three sizes.
 package touch
 
 import (
 	"context"
-	"io"
 
 	"fyne.io/fyne/v2"
 
-	"gavel/hw"
-	"gavel/tracker"
-	"gavel/tracker/event"
-	_ "gavel/ui/touch/internal/locale" // quiets Fyne
+	"gavel/ui/touch/internal/admin"
+	"gavel/ui/touch/internal/audience"
+	"gavel/ui/touch/internal/fynehost"
+	"gavel/ui/touch/internal/home"
+	"gavel/ui/touch/internal/window"
 )
-
-// Options is what a window shows, and how.
-type Options struct {
-	Table *tracker.Table
-	// Rack runs the table's readers. It may be nil.
-	Rack       *hw.Rack
-	Fullscreen bool
-	Machine    Machine
-	// Readers chooses and checks the rack's readers. It may be nil.
-	Readers Readers
-	// Sharing may be nil.
-	Sharing Sharing
-	// Display opens the window in display mode, which has no controls.
-	Display bool
-	// Event is the table's tie to an event. It may be nil.
-	Event *event.Link
-	// Doze may be left empty.
-	Doze Doze
-	// Transcript, if set, is sent the words and targets of each new picture as
-	// a line of JSON, so that a test can find what to touch. Its form may change.
-	Transcript io.Writer
-}
 
 // Run shows the table until the window is closed or ctx ends. Like all of Fyne,
 // it must be called from the main goroutine.
 func Run(ctx context.Context, app fyne.App, options Options) {
-	inWindow(ctx, app, options, func(u *ui) func() {
-		if options.Display {
-			u.open(&displayScreen{})
-		}
-		defer u.post(u.warnUnshared) // after the first view, which closes every dialog
-		return u.watch()
-	})
+	host, w := newWindow(app, options)
+	if options.Display {
+		w.Open(audience.Display(options.Sharing))
+	}
+	stop := w.Watch()
+	defer stop()
+	// This comes after the first view, which closes every dialog.
+	w.Post(func() { audience.WarnUnshared(w, options.Sharing) })
+	host.Run(ctx, options.Fullscreen)
 }
 
 // Explain fills a window with the reason why there is no table to show, until
 // it is closed or ctx ends. It does not use the options' table.
 func Explain(ctx context.Context, app fyne.App, options Options, problem error) {
-	inWindow(ctx, app, options, func(u *ui) func() {
-		u.open(failureScreen{problem})
-		u.redraw()
-		return func() {}
-	})
+	host, w := newWindow(app, options)
+	w.Open(&home.Failure{Problem: problem, Quit: host.Quit})
+	w.Redraw()
+	host.Run(ctx, options.Fullscreen)
 }
 
-func inWindow(ctx context.Context, app fyne.App, options Options, start func(*ui) (stop func())) {
-	thread := &loop{Doze: options.Doze, post: fyne.Do}
-	defer thread.end()
-	quit := func() { thread.end(); app.Quit() }
-	u := newUI(options, thread.dispatch, quit)
-	window := app.NewWindow("Gavel")
-	window.SetIcon(iconGavel.resource(brass, 64))
-	window.SetPadded(false)
-	window.SetOnClosed(thread.end)
-	u.attach(window.Canvas())
-	window.Resize(fyne.NewSize(designWidth, designHeight))
-	window.SetFullScreen(options.Fullscreen)
-	defer start(u)()
-	defer context.AfterFunc(ctx, func() { thread.dispatch(quit) })()
-	if options.Doze.Sleep != nil {
-		thread.dozeSoon()
-	}
-	window.ShowAndRun()
+func newWindow(app fyne.App, options Options) (*fynehost.Host, *window.Window) {
+	host := fynehost.New(app, fynehost.Doze(options.Doze))
+	w := window.New(window.Options{
+		Table:      options.Table,
+		Rack:       options.Rack,
+		Readers:    options.Readers,
+		Sharing:    options.Sharing,
+		Event:      options.Event,
+		Machine:    admin.Machine(options.Machine),
+		Transcript: options.Transcript,
+	}, host.Dispatch, host.Quit)
+	surface := fynehost.NewSurface(host.Canvas(), w)
+	w.ShowOn(surface)
+	fynehost.Fill(surface)
+	return host, w
 }

@@ -1,0 +1,85 @@
+package board
+
+import (
+	"image/color"
+	"slices"
+	"strings"
+
+	"gavel/tracker"
+	"gavel/tracker/view"
+	"gavel/tracker/words"
+	"gavel/ui/touch/internal/kit"
+	"gavel/ui/touch/internal/screen"
+)
+
+// Familiar calls players with long names by their first, where no other name
+// has that in it.
+func Familiar(m *view.Match, text string) string {
+	const long = 12
+	for _, seat := range m.Seats {
+		name := string(seat.Name)
+		first, _, _ := strings.Cut(name, " ")
+		shared := slices.ContainsFunc(m.Seats, func(other view.Seat) bool {
+			return other.Name != seat.Name && strings.Contains(string(other.Name), first)
+		})
+		if len(name) > long && len(first) > 2 && !shared {
+			text = strings.ReplaceAll(text, name, first)
+		}
+	}
+	return text
+}
+
+// EntryMark says in a word how an entry differs from a move that stands.
+func EntryMark(entry view.Entry) (string, color.NRGBA) {
+	switch {
+	case entry.Undone:
+		return "Undone", kit.Red
+	case entry.Kind == view.CorrectionEntry:
+		return "Correction", kit.Amber
+	case entry.Kind == view.MoveEntry:
+		return "", kit.Ink
+	}
+	return words.Capital(string(entry.Kind)), kit.Blue
+}
+
+func GameOf(id view.GameID) view.Game {
+	games := tracker.Games()
+	return games[max(slices.IndexFunc(games, func(g view.Game) bool { return g.ID == id }), 0)]
+}
+
+// Coming is what needs attention before the next move, the gravest first.
+func Coming(f *screen.Frame, m *view.Match) (lines []view.Line) {
+	for _, reader := range f.View().Readers {
+		if reader.Problem != "" {
+			lines = append(lines, view.Line{Text: reader.Problem, Tone: view.Warning})
+			break
+		}
+	}
+	lines = slices.Concat(m.Coming, lines)
+	gravity := map[view.Tone]int{view.Bad: 2, view.Warning: 1}
+	slices.SortStableFunc(lines, func(a, b view.Line) int {
+		// A start effect, which has a Brief, already shows in its seat.
+		if (a.Brief == "") != (b.Brief == "") {
+			return len(a.Brief) - len(b.Brief)
+		}
+		return gravity[b.Tone] - gravity[a.Tone]
+	})
+	return lines
+}
+
+// AfterHeadline is an entry's lines but for the one that heads it.
+func AfterHeadline(entry view.Entry) []view.Line {
+	at := slices.IndexFunc(entry.Lines, func(line view.Line) bool { return line.Kind == view.Play })
+	return entry.Lines[at+1:]
+}
+
+// Joined runs together the lines of some kinds.
+func Joined(lines []view.Line, kinds ...view.LineKind) string {
+	var texts []string
+	for _, line := range lines {
+		if slices.Contains(kinds, line.Kind) {
+			texts = append(texts, line.Text)
+		}
+	}
+	return strings.Join(texts, " · ")
+}

@@ -1,0 +1,170 @@
+// Package history is the screens that look back: a match's log, rewinding it, the
+// stored matches with their charts, and the players' records. They read the
+// table's data.
+package history
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"gavel/tracker"
+	"gavel/tracker/view"
+	"gavel/tracker/words"
+	"gavel/ui/touch/internal/board"
+	"gavel/ui/touch/internal/kit"
+	"gavel/ui/touch/internal/kit/icon"
+	"gavel/ui/touch/internal/screen"
+)
+
+const (
+	historyRows = 5
+	dateLayout  = "2 Jan 2006, 15:04"
+)
+
+// Matches lists the stored matches, newest first, a page at a time.
+type Matches struct {
+	kit.Pager
+	// asked is the page that has been asked for, counted from 1.
+	asked   int
+	loaded  bool
+	total   int
+	matches []view.Summary
+}
+
+func (s *Matches) Draw(f *screen.Frame, b kit.Box) {
+	body, bar := f.Page(b, "History")
+	s.Turn(f.Frame, &bar, (s.total+historyRows-1)/historyRows)
+	s.fetch(f)
+	if s.loaded && s.total == 0 {
+		f.Text(body, "No match has been played yet", kit.Plain(20).In(kit.Muted).Centred())
+		return
+	}
+	f.Button(bar.CutLeft(220), kit.Button{Label: "Players' records", Icon: icon.Crown, Do: func() { openRecords(f) }})
+	for i, cell := range body.Grid(1, historyRows)[:len(s.matches)] {
+		match := s.matches[i]
+		f.Fill(cell, kit.Panel, kit.Corner)
+		name := fmt.Sprint("Match ", match.ID) // the ID that gavel matches export takes
+		f.Target(cell, name, func() { OpenPast(f, match.ID) })
+		cell = cell.Pad(12, 4)
+		picture, ink := icon.Crown, kit.Accent
+		if match.Result == nil {
+			picture, ink = icon.Pause, kit.Muted
+		} else if match.Result.Winner == view.NoSeat {
+			picture = icon.Ruling
+		}
+		f.Icon(cell.CutLeft(24), picture, ink)
+		f.Icon(cell.CutRight(12), icon.Next, kit.Muted)
+		small := kit.Plain(14).In(kit.Muted).Right()
+		f.Passages(cell.CutRight(250), kit.Say(kit.Dotted(match.Title, words.Count(match.Moves, "move")), small),
+			kit.Say(kit.Dotted(name, match.Started.Local().Format(dateLayout)), small))
+		f.Passages(cell,
+			kit.Say(outcome(match), kit.Bold(18).Brief()),
+			kit.Say(playerList(match.Players), kit.Plain(15).In(kit.Muted).Brief()))
+	}
+}
+
+func (s *Matches) fetch(w screen.Window) {
+	if s.asked == s.Page+1 {
+		return
+	}
+	s.asked = s.Page + 1
+	skip, total := s.Page*historyRows, 0
+	var matches []view.Summary
+	w.AskIn(screen.StoredLane, func(table *tracker.Table) (err error) {
+		total, err = table.Data().CountMatches()
+		if err == nil {
+			matches, err = table.Data().Matches(skip, historyRows)
+		}
+		return err
+	}, func() { s.loaded, s.total, s.matches = true, total, matches })
+}
+
+func outcome(match view.Summary) string {
+	switch {
+	case match.Result == nil:
+		return "Unfinished"
+	case match.Result.Winner == view.NoSeat:
+		return "A draw"
+	}
+	return string(match.Players[match.Result.Winner]) + " won"
+}
+
+func playerList(players []view.Key) string {
+	names := make([]string, len(players))
+	for i, name := range players {
+		names[i] = string(name)
+	}
+	return strings.Join(names, ", ")
+}
+
+// pastScreen is a stored match: its result and its chart.
+type pastScreen struct{ past view.Past }
+
+func OpenPast(w screen.Window, id int64) {
+	s := &pastScreen{}
+	w.AskIn(screen.StoredLane, func(table *tracker.Table) (err error) {
+		s.past, err = table.Data().Past(id)
+		return err
+	}, w.Opens(s))
+}
+
+func (s *pastScreen) Draw(f *screen.Frame, b kit.Box) {
+	past := &s.past
+	body, bar := f.Page(b, kit.Dotted(outcome(past.Summary), past.Title))
+	if past.ID != screen.MatchID(f.View()) {
+		resume := kit.Button{Label: "Resume", Icon: icon.Play, Look: kit.Primary, Do: func() {
+			f.Ask(func(table *tracker.Table) error { return table.Resume(past.ID) }, f.Home)
+		}}
+		if past.Result != nil { // so that a result can be corrected
+			resume.Label, resume.Icon, resume.Look = "Reopen", icon.Gavel, kit.Ordinary
+		}
+		f.Button(bar.CutRight(160), resume)
+	}
+	f.Button(bar.CutLeft(kit.BackWidth), kit.Button{Label: "Log", Icon: icon.Log, Do: f.Opens(&Log{past: past})})
+	about := kit.Say(kit.Dotted(past.Started.Local().Format(dateLayout), words.Count(past.Moves, "move")),
+		kit.Plain(15).In(kit.Muted).Centred())
+	if past.Result != nil {
+		f.Passages(bar, kit.Say(past.Result.Text, kit.Plain(16).Centred().Brief()), about)
+	} else {
+		f.Passages(bar, about)
+	}
+	drawChart(f, body, past.Chart, past.Players)
+}
+
+// recordsScreen is each player's results in each game.
+type recordsScreen struct {
+	records []view.Record
+	kit.Pager
+}
+
+func openRecords(w screen.Window) {
+	s := &recordsScreen{}
+	w.AskIn(screen.StoredLane, func(table *tracker.Table) (err error) {
+		s.records, err = table.Data().Records()
+		return err
+	}, w.Opens(s))
+}
+
+func (s *recordsScreen) Draw(f *screen.Frame, b kit.Box) {
+	body, bar := f.Page(b, "Players' records")
+	if len(s.records) == 0 {
+		f.Text(body, "No match has been finished yet", kit.Plain(20).In(kit.Muted).Centred())
+		return
+	}
+	line := func(b kit.Box, s kit.Style, texts ...string) {
+		for i, cell := range b.Pad(12, 2).Share(4, 2.2, 1, 1, 1) {
+			if i >= 2 {
+				s = s.Right()
+			}
+			f.Text(cell, texts[i], s)
+		}
+	}
+	line(body.TakeTop(26), kit.Bold(15).In(kit.Muted), "Player", "Game", "Won", "Drawn", "Lost")
+	s.Grid(f.Frame, body.Grid(1, 7), &bar, len(s.records), func(i int, cell kit.Box) {
+		r := s.records[i]
+		f.Fill(cell, kit.Panel, kit.Corner)
+		line(cell, kit.Plain(19), string(r.Name), board.GameOf(r.Game).Title, strconv.Itoa(r.Won),
+			strconv.Itoa(r.Drawn), strconv.Itoa(r.Lost))
+	})
+}

@@ -1,0 +1,86 @@
+// Package home is the screens that stand in for a match or lead away from it: the
+// welcome, the menu, a disputed match, and a table that will not open.
+package home
+
+import (
+	"gavel/ui/touch/internal/board"
+	"gavel/ui/touch/internal/history"
+	"gavel/ui/touch/internal/kit"
+	"gavel/ui/touch/internal/kit/icon"
+	"gavel/ui/touch/internal/screen"
+	"gavel/ui/touch/internal/setup"
+)
+
+// Welcome stands in for the table while no match is open.
+type Welcome struct {
+	// OffersReaders says that readers can be chosen on this computer.
+	OffersReaders bool
+}
+
+func (s Welcome) Draw(f *screen.Frame, b kit.Box) {
+	foot := b.CutBottom(board.HeaderHeight)
+	board.DrawReaderBadge(f, &foot)
+	board.DrawEventBadge(f, &foot)
+	if n := f.FreshNotice(); n != nil {
+		screen.DrawNotice(f, foot, *n)
+	}
+	b = b.Centre(740, 384)
+	drawLogo(f, b.CutTop(120))
+	f.Buttons(b.CutBottom(kit.BarHeight),
+		kit.Button{Label: "History", Icon: icon.Chart, Do: f.Opens(&history.Matches{})},
+		kit.Button{Label: "Menu", Icon: icon.Menu, Do: f.Links.Menu})
+	s.drawOffers(f, b)
+}
+
+func drawLogo(f *screen.Frame, b kit.Box) {
+	b = b.Centre(390, 96)
+	seal := b.CutLeft(96)
+	f.Outline(seal, kit.Mix(kit.Backdrop, kit.Accent, 0.1), kit.Accent, 3, seal.W/2)
+	f.Icon(seal.Inset(22), icon.Gavel, kit.Accent)
+	b.CutLeft(kit.Gap)
+	f.Text(b.TakeTop(66), "Gavel", kit.Bold(50))
+	f.Text(b.TakeTop(28), "Tap a card, touch a player.", kit.Plain(20).In(kit.Muted))
+}
+
+// offer is one of the ways in, for a table with no match on it.
+type offer struct {
+	kit.Button
+	// title is what the tile says. The button's label is the menu's word for it.
+	title string
+}
+
+// drawOffers draws them side by side. Playing comes first, since it needs neither of the others.
+func (s Welcome) drawOffers(f *screen.Frame, b kit.Box) {
+	offers := []offer{
+		{
+			kit.Button{
+				Label: "New game", Detail: "By touch alone. No reader is needed.", Icon: icon.Play, Look: kit.Primary,
+				Do: func() { setup.Open(f) },
+			}, "Play now",
+		},
+		{
+			kit.Button{
+				Label: "Readers", Detail: "Find it, and check its wiring.", Icon: icon.Reader, Do: f.Links.Readers,
+			}, "Set up a reader",
+		},
+		{
+			kit.Button{Label: "Tags", Detail: "Tap each printed card once.", Icon: icon.Tag, Do: f.Links.Tags},
+			"Enrol a deck",
+		},
+	}
+	if !s.OffersReaders {
+		offers = append(offers[:1], offers[2:]...)
+	}
+	for i, tile := range b.Grid(len(offers), 1) {
+		o := offers[i]
+		ink, picture := f.Face(tile, o.Look), kit.Accent
+		if o.Look == kit.Primary {
+			picture = ink
+		}
+		f.Target(tile, o.Label, o.Do)
+		tile = tile.Centre(tile.W-4*kit.Gap, 132)
+		f.Icon(tile.CutTop(40), o.Icon, picture)
+		f.Text(tile.TakeTop(36), o.title, kit.Bold(24).In(ink).Centred())
+		f.Text(tile, o.Detail, kit.Plain(16).In(ink).Centred().Top())
+	}
+}

@@ -1,0 +1,266 @@
+package play
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"gavel/tracker/view"
+	"gavel/tracker/words"
+	"gavel/ui/touch/internal/board"
+	"gavel/ui/touch/internal/kit"
+	"gavel/ui/touch/internal/kit/icon"
+	"gavel/ui/touch/internal/rules"
+	"gavel/ui/touch/internal/screen"
+)
+
+// Draft is a move that is being put together. All its state belongs to
+// one question, so nothing of a secret answer outlives it.
+type Draft struct {
+	// Uncovered says that the others have been told to look away.
+	Uncovered bool
+	// CoveredAt is when they were first told.
+	CoveredAt time.Time
+	// typing says that none of a text's suggestions would do.
+	typing bool
+	kit.Pager
+	keyboard kit.Keyboard
+	keypad   kit.Keypad
+}
+
+// Next is the screen for the draft's next question. One player's secrets in a
+// row need only one cover.
+func (s Draft) Next(before, after *view.Draft) Draft {
+	return Draft{Uncovered: s.Uncovered && AsksSecret(before) && AsksSecret(after) &&
+		before.Question.Seat == after.Question.Seat && before.Title == after.Title}
+}
+
+func AsksSecret(d *view.Draft) bool { return d != nil && d.Question != nil && d.Question.Secret }
+
+func (s *Draft) Draw(f *screen.Frame, b kit.Box) {
+	m := f.View().Match
+	d, q := m.Draft, m.Draft.Question
+	bar := b.CutBottom(kit.BarHeight)
+	f.Keys.Escape = func() { f.Choose(d.Cancel) }
+	if d.Back == nil {
+		f.Button(bar.CutLeft(kit.BackWidth), f.ChoiceButton(d.Cancel, icon.Close, kit.Ordinary))
+	} else {
+		f.Buttons(bar.CutLeft(200),
+			f.ChoiceButton(d.Cancel, icon.None, kit.Ordinary),
+			f.ChoiceButton(*d.Back, icon.Back, kit.Ordinary))
+	}
+	if AsksSecret(d) && s.covered(f) {
+		s.cover(f, b, bar, m)
+		return
+	}
+	if onTheBlocks(m) {
+		drawBlockDraft(f, b, bar, m)
+		return
+	}
+	title, hint := d.Title, kit.Say("Check it, then touch "+ConfirmLabel(d), kit.Plain(16).In(kit.Muted))
+	if q != nil && d.Confirm == nil {
+		hint = kit.Say(q.Prompt, kit.Bold(18).In(kit.Accent))
+	}
+	// Short answers follow the title. A contract's terms must be read in full.
+	var terms string
+	for _, answer := range d.Given {
+		if len(answer) > 20 &&
+			!slices.ContainsFunc(m.Seats, func(s view.Seat) bool { return string(s.Name) == answer }) &&
+			f.Reference().Card(view.Key(answer)) == nil {
+			terms = "“" + answer + "”"
+		} else {
+			title += " › " + answer
+		}
+	}
+	head := b.CutTop(board.HeaderHeight)
+	if q != nil && d.Confirm == nil && (q.Kind == view.AskCard || q.Kind == view.AskText) {
+		s.drawWide(f, head, b, bar, title, hint)
+		return
+	}
+	drawHeader(f, head, title, hint)
+	drawDraftCard(f, b.CutLeft(board.SideWidth(len(m.Seats))), d)
+	// With no cards to pick up and read, this is how players look through them.
+	if d.Card != nil && d.Back == nil && len(d.Given) == 0 && len(f.View().Readers) == 0 {
+		f.Button(bar.CutLeft(112), kit.Button{
+			Label: "Cards", Icon: icon.Cards, Do: f.Opens(&browserScreen{beside: d.Card.Key}),
+		})
+	}
+	if d.Confirm != nil {
+		confirm := f.ChoiceButton(*d.Confirm, icon.Play, kit.Primary)
+		f.Keys.Enter = confirm.Do
+		f.Button(bar.CutRight(200), confirm)
+	}
+	switch {
+	case q == nil:
+		previewSeats(f, b, m)
+	case q.Kind == view.AskText:
+		f.Button(bar.CutRight(170), kit.Button{
+			Label: "Add a reason", Icon: icon.Pen, Do: func() { f.Open(reasonScreen(f, *q)) },
+		})
+		previewSeats(f, b, m)
+	case q.Kind == view.AskPlayer:
+		askPlayer(f, b, m)
+	case q.Kind == view.AskNumber:
+		s.askNumber(f, b, &bar, *q)
+	default:
+		if terms != "" && d.Card != nil {
+			sheet := b.CutTop(b.H / 2)
+			f.Fill(sheet, kit.Panel, kit.Corner)
+			f.Text(sheet.Inset(12), terms, kit.Plain(24).Centred())
+		}
+		s.askOption(f, b, &bar, q.Options)
+	}
+	drawDraftFoot(f, bar, m)
+}
+
+func ConfirmLabel(d *view.Draft) string {
+	if d.Confirm == nil {
+		return ""
+	}
+	return d.Confirm.Label
+}
+
+// drawWide is for the questions that need the whole width, and the bar.
+func (s *Draft) drawWide(f *screen.Frame, head, body, bar kit.Box, title string, hint kit.Passage) {
+	q := f.View().Match.Draft.Question
+	if n := f.FreshNotice(); n != nil {
+		board.DrawClock(f, head.CutLeft(board.HeaderHeight), f.View().Match)
+		board.DrawReaderBadge(f, &head)
+		screen.DrawNotice(f, head.CutRight(head.W*0.6), *n)
+		f.Passages(head, hint)
+	} else {
+		drawHeader(f, head, title, hint)
+	}
+	if q.Kind == view.AskCard {
+		s.askCard(f, body, bar, q.Options)
+		return
+	}
+	s.askText(f, body, bar, *q)
+}
+
+// CoverTime is how long the others get to look away.
+const CoverTime = 3 * time.Second
+
+// covered reports whether a secret question still waits for that. The cover
+// lifts by itself, since a touch on it would decide nothing.
+func (s *Draft) covered(f *screen.Frame) bool {
+	if s.CoveredAt.IsZero() {
+		s.CoveredAt = f.Now
+	}
+	left := CoverTime - f.Now.Sub(s.CoveredAt)
+	s.Uncovered = s.Uncovered || left <= 0
+	if !s.Uncovered {
+		f.RedrawIn(left)
+	}
+	return !s.Uncovered
+}
+
+// cover hides a secret question while the others look away. Its button is in
+// the bar, so that a late touch lands on no answer.
+func (s *Draft) cover(f *screen.Frame, b, bar kit.Box, m *view.Match) {
+	drawHeader(f, b.CutTop(board.HeaderHeight), m.Draft.Title, kit.Say("This is a secret", kit.Plain(16).In(kit.Muted)))
+	who := "the player"
+	if seat := m.Draft.Question.Seat; seat != view.NoSeat {
+		who = string(m.Seats[seat].Name)
+	}
+	f.Text(board.DrawLookAwaySign(f, b, who), "It opens in a moment.", kit.Plain(20).In(kit.Muted).Centred())
+	f.Button(bar.CutRight(260), board.UncoverButton(func() { s.Uncovered = true }))
+	if n := f.FreshNotice(); n != nil {
+		screen.DrawNotice(f, bar, *n)
+	}
+}
+
+// drawDraftCard is the panel beside a question: the card, or else the action.
+func drawDraftCard(f *screen.Frame, b kit.Box, d *view.Draft) {
+	if d.Card != nil {
+		foot := board.DrawCardFace(f, b, *d.Card, 24)
+		f.Link(foot, "Rulings", board.PileInk(d.Card.Pile))
+		f.Target(b, "Rulings", f.Opens(&rules.Card{Card: *d.Card}))
+		return
+	}
+	f.Fill(b, kit.Panel, kit.Corner+2)
+	b = b.Inset(14)
+	f.Icon(b.CutTop(56), icon.Gavel, kit.Accent)
+	words := []kit.Passage{
+		kit.Say(d.Title, kit.Bold(20).Centred().Top()),
+		kit.Say(strings.Join(d.Given, "\n"), kit.Plain(18).In(kit.Muted).Centred().Brief()),
+	}
+	if q := d.Question; q != nil && d.Confirm == nil {
+		words = append(words, kit.Say("\n"+q.Prompt, kit.Plain(18).In(kit.Accent).Centred()))
+	}
+	f.Passages(b, words...)
+}
+
+// drawDraftFoot fills the rest of the bar with what matters most: a notice, what
+// will happen whichever answer is given, or help.
+func drawDraftFoot(f *screen.Frame, b kit.Box, m *view.Match) {
+	d := m.Draft
+	if n := f.FreshNotice(); n != nil {
+		screen.DrawNotice(f, b, *n)
+		return
+	}
+	help := ""
+	if d.Question != nil && d.Confirm == nil {
+		help = d.Question.Help
+	}
+	if len(d.Preview) == 0 && help == "" {
+		if d.Question != nil &&
+			slices.ContainsFunc(d.Question.Options, func(c view.Choice) bool { return len(c.Preview) > 0 }) {
+			more := b.CutRight(min(b.W, 170))
+			f.Fill(more, kit.Panel, kit.Corner)
+			f.Target(more, "What will happen", f.Opens(draftDetails()))
+			f.Link(more.Pad(10, 3), "What will happen", kit.Muted)
+		}
+		if b.W > 240 && len(f.View().Readers) > 0 && d.Card != nil {
+			f.Text(b, "Or tap another card instead", kit.Plain(16).In(kit.Muted).Centred())
+		}
+		return
+	}
+	f.Fill(b, kit.Panel, kit.Corner)
+	lines := d.Preview
+	if help != "" {
+		lines = append([]view.Line{{Text: strings.TrimSuffix(help, ".")}}, lines...)
+	}
+	f.Target(b, "What will happen", f.Opens(draftDetails()))
+	b = b.Pad(10, 3)
+	f.Icon(b.CutRight(12), icon.Next, kit.Muted)
+	ink, texts := kit.Ink, []string{}
+	for _, line := range lines {
+		texts = append(texts, line.Text)
+		if line.Tone == view.Bad {
+			ink = kit.Red
+		}
+	}
+	f.Text(b, board.Familiar(m, kit.Dotted(texts...)), kit.Plain(17).In(ink).AtLeast(14))
+}
+
+// draftDetails is the move under way with nothing cut: its answers so far, and
+// what each of the next would do, with the arithmetic.
+func draftDetails() screen.Screen {
+	return &screen.List{Title: "What will happen", Rows: func(f *screen.Frame) []kit.Row {
+		d := screen.DraftOf(f.View())
+		if d == nil {
+			return nil
+		}
+		rows := append([]kit.Row{{Title: d.Title, Text: strings.Join(d.Given, " › ")}},
+			screen.LineRows(f, d.Preview)...)
+		q := d.Question
+		if q == nil {
+			return rows
+		}
+		rows = append(rows, kit.Row{Title: q.Prompt, Text: q.Help, Ink: kit.Accent})
+		for _, option := range q.Options {
+			if option.Barred != nil && q.Kind != view.AskCard {
+				rows = append(rows,
+					screen.WithRuling(f, kit.Row{
+						Title: words.Capital(option.Label), Text: option.Barred.Reason, Icon: icon.Barred,
+					}, option.Barred.Ruling))
+			} else if len(option.Preview) > 0 {
+				rows = append(rows, kit.Row{
+					Title: words.Capital(option.Label), Text: board.Joined(option.Preview, view.Play, view.Outcome),
+				})
+			}
+		}
+		return rows
+	}}
+}

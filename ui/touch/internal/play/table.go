@@ -1,0 +1,150 @@
+// Package play is the screens of a match: the table between moves, and a move as
+// it is put together. They show the view and hand back its presses, and hold no
+// rule.
+package play
+
+import (
+	"fmt"
+
+	"gavel/tracker/view"
+	"gavel/ui/touch/internal/board"
+	"gavel/ui/touch/internal/history"
+	"gavel/ui/touch/internal/kit"
+	"gavel/ui/touch/internal/kit/icon"
+	"gavel/ui/touch/internal/screen"
+	"gavel/ui/touch/internal/setup"
+)
+
+// Table is the match between moves.
+type Table struct{}
+
+func (Table) Draw(f *screen.Frame, b kit.Box) {
+	m := f.View().Match
+	drawHeader(f, b.CutTop(board.HeaderHeight), m.Headline, kit.Say(m.Hint, kit.Plain(16).In(kit.Muted)))
+	f.Buttons(b.CutBottom(kit.BarHeight), tableButtons(f, m)...)
+	if m.SetUp != nil {
+		drawSetUp(f, b, m)
+		return
+	}
+	news := b.CutBottom(newsHeight(m))
+	if m.Stock != nil {
+		drawDiscards(f, news.CutRight(discardsWidth), *m.Stock)
+	}
+	drawNews(f, news, m)
+	if m.Result != nil {
+		drawResult(f, b.CutLeft(board.SideWidth(len(m.Seats))), m)
+	}
+	for seat, place := range board.SeatPlaces(b, len(m.Seats)) {
+		board.DrawSeat(f, place, m.Board, seat)
+		f.Target(place, string(m.Seats[seat].Name), f.Opens(effectsScreen(seat)))
+	}
+}
+
+// mostMain is how many of the moment's own choices the bar has room for.
+const mostMain = 4
+
+func tableButtons(f *screen.Frame, m *view.Match) []kit.Button {
+	controls := m.Controls
+	undo := kit.Button{Label: "Undo", Icon: icon.Undo}
+	if controls.Undo != nil {
+		undo = f.ChoiceButton(*controls.Undo, icon.Undo, kit.Ordinary)
+	}
+	undo.Weight = 1.7
+	row := []kit.Button{undo}
+	if m.Result != nil {
+		row = append(row,
+			kit.Button{
+				Label: "Rematch", Icon: icon.Play, Look: kit.Primary, Weight: 1.3, Do: func() { rematch(f, m.ID) },
+			},
+			kit.Button{Label: "New game", Icon: icon.Plus, Weight: 1.3, Do: func() { setup.Open(f) }})
+	}
+	for i, choice := range controls.Main {
+		if i == mostMain-1 && len(controls.Main) > mostMain {
+			row = append(row, kit.Button{
+				Label: "More", Look: kit.Primary, Do: f.Opens(choicesScreen("More", mainChoices)),
+			})
+			break
+		}
+		bt := f.ChoiceButton(choice, icon.None, kit.Primary)
+		bt.Weight = min(max(kit.Bold(16).Width(bt.Label)/80, 1), 2)
+		row = append(row, bt)
+	}
+	if len(controls.Cards) > 0 {
+		row = append(row, kit.Button{Label: "Cards", Icon: icon.Cards, Do: f.Opens(&browserScreen{})})
+	}
+	// A crowded bar leaves these two to the menu.
+	crowded := len(controls.Main) > 2
+	if len(controls.Interrupts) > 0 && !crowded {
+		row = append(row, kit.Button{Label: "Interrupt", Icon: icon.Interrupt, Weight: 1.2, Do: f.Opens(Interrupts())})
+	}
+	if len(controls.Main) < mostMain {
+		row = append(row, kit.Button{Label: "Log", Icon: icon.Log, Weight: 0.85, Do: f.Opens(&history.Log{})})
+	}
+	return append(row, kit.Button{Label: "Menu", Icon: icon.Menu, Do: f.Links.Menu})
+}
+
+func mainChoices(c view.Controls) []view.Choice { return c.Main }
+
+func Interrupts() screen.Screen {
+	return choicesScreen("Interrupt", func(c view.Controls) []view.Choice { return c.Interrupts })
+}
+
+func RefereeTools() screen.Screen {
+	return choicesScreen("Referee's tools", func(c view.Controls) []view.Choice { return c.Referee })
+}
+
+// controlsScreen is a page of some of the match's controls.
+type controlsScreen struct {
+	title string
+	pick  func(view.Controls) []view.Choice
+	kit.Pager
+}
+
+func choicesScreen(title string, pick func(view.Controls) []view.Choice) screen.Screen {
+	return &controlsScreen{title: title, pick: pick}
+}
+
+func (s *controlsScreen) Draw(f *screen.Frame, b kit.Box) {
+	body, bar := f.Page(b, s.title)
+	if f.View().Match == nil {
+		return
+	}
+	choices := s.pick(f.View().Match.Controls)
+	cells := body.Grid(2, 3)
+	if len(choices) > len(cells) {
+		cells = body.Grid(3, min((len(choices)+2)/3, 5))
+	}
+	s.Grid(f.Frame, cells, &bar, len(choices), func(i int, cell kit.Box) {
+		bt := f.ChoiceButton(choices[i], icon.None, kit.Ordinary)
+		if choices[i].Barred != nil {
+			bt.Detail = choices[i].Barred.Reason
+		} else if choices[i].Card != nil {
+			bt.Detail = kit.Dotted(board.CostText(choices[i].Card.Cost), choices[i].Card.Text)
+		}
+		f.Button(cell, bt)
+	})
+}
+
+// effectsScreen lists all that a player has or is under.
+func effectsScreen(number int) screen.Screen {
+	return &screen.List{Title: fmt.Sprintf("Seat %d", number+1), Rows: func(f *screen.Frame) []kit.Row {
+		if f.View().Match == nil || number >= len(f.View().Match.Seats) {
+			return nil
+		}
+		seat := f.View().Match.Seats[number]
+		about := kit.Row{
+			Title: kit.Dotted(string(seat.Name), seat.Status), Icon: icon.Player, Ink: board.SeatInk(number),
+		}
+		if p := seat.Pools; p != nil {
+			about.Text = fmt.Sprintf("%d health, %d fatigue, %d mana", p.Health, p.Fatigue, p.Mana)
+		}
+		rows := []kit.Row{about}
+		for _, effect := range seat.Effects {
+			rows = append(rows,
+				screen.WithRuling(f, kit.Row{
+					Title: effect.Label, Text: effect.Detail, Ink: screen.ToneInk(effect.Tone, kit.Ink),
+				}, effect.Ruling))
+		}
+		return rows
+	}}
+}

@@ -1,0 +1,76 @@
+package screen
+
+import (
+	"fmt"
+	"strconv"
+
+	"gavel/ui/touch/internal/kit"
+)
+
+// TextPrompt asks for a line of text.
+type TextPrompt struct {
+	Title string
+	kit.Keyboard
+	// Suggest, if set, offers whole answers for what has been typed so far.
+	Suggest func(typed string) []string
+	// Done runs once the screen has closed.
+	Done func(text string)
+}
+
+func (*TextPrompt) Stays() {}
+
+func (s *TextPrompt) Draw(f *Frame, b kit.Box) {
+	body, bar := f.Page(b, s.Title)
+	done := func(text string) {
+		f.Close(s)
+		s.Done(text)
+	}
+	var suggestions []kit.Button
+	if s.Suggest != nil {
+		for _, text := range s.Suggest(s.Text) {
+			suggestions = append(suggestions, kit.Button{Label: ShortName(text), Do: func() { done(text) }})
+		}
+	}
+	s.Keyboard.Draw(f.Frame, body, bar, suggestions, done)
+}
+
+// ShortName cuts a very long name, for a small button that leads to all of it.
+func ShortName(name string) string {
+	const most = 20
+	if runes := []rune(name); len(runes) > most {
+		return string(runes[:most-1]) + "…"
+	}
+	return name
+}
+
+// NumberPrompt asks for a number in a range.
+type NumberPrompt struct {
+	Title       string
+	Least, Most int
+	kit.Keypad
+	// Done runs once the screen has closed.
+	Done func(n int)
+}
+
+func (*NumberPrompt) Stays() {}
+
+func (s *NumberPrompt) Draw(f *Frame, b kit.Box) {
+	body, bar := f.Page(b, s.Title)
+	var done func()
+	if s.Within(s.Least, s.Most) {
+		done = func() {
+			n, _ := strconv.Atoi(s.Digits) // within has read it
+			f.Close(s)
+			s.Done(n)
+		}
+	}
+	s.Keypad.Draw(f.Frame, body.Centre(kit.KeypadWidth, body.H), done)
+	f.Text(bar, RangeText(s.Least, s.Most), kit.Plain(17).In(kit.Muted).Right())
+}
+
+func RangeText(least, most int) string {
+	if most > 1_000_000 {
+		return fmt.Sprintf("From %d up", least)
+	}
+	return fmt.Sprintf("From %d to %d", least, most)
+}

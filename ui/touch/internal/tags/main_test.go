@@ -1,0 +1,9 @@
+package tags_test
+
+import (
+	"testing"
+
+	"gavel/ui/touch/internal/touchtest"
+)
+
+func TestMain(m *testing.M) { touchtest.Main(m) }

@@ -1,0 +1,77 @@
+package window
+
+import (
+	"gavel/hw"
+	"gavel/tracker/view"
+	"gavel/ui/touch/internal/admin"
+	"gavel/ui/touch/internal/audience"
+	"gavel/ui/touch/internal/history"
+	"gavel/ui/touch/internal/home"
+	"gavel/ui/touch/internal/kit"
+	"gavel/ui/touch/internal/kit/icon"
+	"gavel/ui/touch/internal/play"
+	"gavel/ui/touch/internal/readers"
+	"gavel/ui/touch/internal/rules"
+	"gavel/ui/touch/internal/screen"
+	"gavel/ui/touch/internal/setup"
+	"gavel/ui/touch/internal/simreader"
+	"gavel/ui/touch/internal/tags"
+)
+
+// menu lists the menu's items, in order. A new one takes one line.
+func menu(w *Window) (items []kit.Button) {
+	add := func(when bool, label string, picture icon.Icon, do func()) {
+		if when {
+			items = append(items, kit.Button{Label: label, Icon: picture, Do: do})
+		}
+	}
+	var controls view.Controls
+	playing := w.view.Match != nil
+	if playing {
+		controls = w.view.Match.Controls
+	}
+	// While there is a move to redo, the table has no room for Change target.
+	targetHidden := controls.Redo != nil && controls.ChangeTarget != nil
+	mayCall := w.Event != nil && w.view.Event != nil && !w.view.Event.Calling
+	to, machine := links(w), &w.Machine
+
+	add(true, "New game", icon.Plus, func() { setup.Open(w) })
+	add(playing, "How to play", icon.Book, w.Opens(&rules.HowToPlay{Game: w.reference.Game}))
+	add(playing, "Rulings", icon.Ruling, w.Opens(rules.Rulebook()))
+	add(playing, "Log", icon.Log, w.Opens(&history.Log{}))
+	add(len(controls.Interrupts) > 0, "Interrupt", icon.Interrupt, w.Opens(play.Interrupts()))
+	add(playing, "Referee's tools", icon.Gavel, w.Opens(play.RefereeTools()))
+	add(targetHidden, "Change target", icon.Target, func() { w.Choose(*controls.ChangeTarget) })
+	add(true, "History", icon.Chart, w.Opens(&history.Matches{}))
+	add(w.Sharing != nil, "Share on this network", icon.Share, w.Opens(audience.Share(w.Sharing)))
+	add(true, "Display mode", icon.Display, w.Opens(audience.Display(w.Sharing)))
+	add(mayCall, "Call referee", icon.Bell, func() { admin.CallReferee(w, w.Event) })
+	add(w.Event != nil, "Event", icon.Tables, to.Event)
+	add(true, "Tags", icon.Tag, to.Tags)
+	add(readerDevices(w).CanChoose(), "Readers", icon.Reader, to.Readers)
+	add(true, "Referee's PIN", icon.Lock, func() { admin.OpenPIN(w) })
+	add(machine.CopyToStick != nil, "USB stick", icon.Stick, w.Opens(admin.Stick(machine)))
+	add(machine.PowerOff != nil, "Shut down", icon.Power, w.Opens(admin.PowerOffDialog(w, machine)))
+	add(machine.PowerOff == nil, "Quit", icon.Power, w.Opens(admin.QuitDialog(w.quit)))
+	return items
+}
+
+// links gives their devices to the screens that other screens lead to.
+func links(w *Window) screen.Links {
+	sim := func() *hw.Sim { return simreader.In(w.Rack) }
+	to := screen.Links{
+		Menu:     func() { w.Open(&home.Menu{Items: func() []kit.Button { return menu(w) }}) },
+		Readers:  func() { readers.Open(w, readerDevices(w)) },
+		Tags:     func() { tags.Open(w, sim) },
+		Event:    func() { admin.OpenEvent(w, w.Event) },
+		EnrolTag: func(uid view.Key) { tags.OpenFor(w, sim, uid) },
+	}
+	if sim() != nil {
+		to.SimulatedReader = func() { simreader.Open(w, sim, &w.laid) }
+	}
+	return to
+}
+
+func readerDevices(w *Window) readers.Devices {
+	return readers.Devices{Rack: w.Rack, Chooser: w.Readers}
+}

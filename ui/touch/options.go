@@ -1,0 +1,82 @@
+package touch
+
+import (
+	"context"
+	"io"
+
+	"fyne.io/fyne/v2"
+
+	"gavel/hw"
+	"gavel/tracker"
+	"gavel/tracker/event"
+	"gavel/tracker/view"
+	"gavel/ui/touch/internal/fynehost"
+)
+
+// Options is what a window shows, and how.
+type Options struct {
+	Table *tracker.Table
+	// Rack runs the table's readers. It may be nil.
+	Rack       *hw.Rack
+	Fullscreen bool
+	Machine    Machine
+	// Readers chooses and checks the rack's readers. It may be nil.
+	Readers Readers
+	// Sharing may be nil.
+	Sharing Sharing
+	// Display opens the window in display mode, which has no controls.
+	Display bool
+	// Event is the table's tie to an event. It may be nil.
+	Event *event.Link
+	// Doze may be left empty. [DozeFor] gives the usual one.
+	Doze Doze
+	// Transcript, if set, is sent the words and targets of each new picture as
+	// a line of JSON, so that a test can find what to touch. Its form may change.
+	Transcript io.Writer
+}
+
+// Machine is what the menu can ask of the computer. What is nil is not offered.
+// The calls may take seconds.
+type Machine struct {
+	// CopyToStick and CopyFromStick say what they copied, also with an error.
+	CopyToStick, CopyFromStick func() (report string, err error)
+	// PowerOff takes the place of Quit, which on the appliance would only restart.
+	PowerOff func() error
+}
+
+// Readers is what the screens need to choose readers and to diagnose them. Its
+// calls may wait.
+type Readers interface {
+	// Candidates lists the readers that might be connected. It opens no port.
+	Candidates() []hw.Candidate
+	// Choose puts these readers to use, and remembers them.
+	Choose(specs []hw.Spec) error
+	// ForThisRun reports whether those in use were named on the command line.
+	ForThisRun() bool
+	// Examine makes the checks of gavel doctor, but for the live figures.
+	Examine(ctx context.Context) []view.Check
+}
+
+// Sharing serves the referee display on the network. Its methods may wait.
+type Sharing interface {
+	// URLs is where the display is, the likeliest first, or nil while it is off.
+	URLs() []string
+	// Share switches it on or off, and remembers that.
+	Share(on bool) error
+	// Failure is why it is off although it was left on, or nil. It never waits.
+	Failure() error
+}
+
+// Doze lets the drawing thread sleep while nothing happens. Left alone, Fyne
+// wakes 60 times a second, which is most of what an idle table costs.
+type Doze struct {
+	// Sleep runs on the drawing thread, and returns on input, or on Wake.
+	Sleep func()
+	// Wake is called from any goroutine, and only during a Sleep.
+	Wake func()
+}
+
+// DozeFor is the doze of Fyne's desktop driver. For any other driver, or a
+// release of Fyne that it has not been checked against, it is empty. While the
+// window dozes, a function given to [fyne.Do] by the caller waits up to a second.
+func DozeFor(app fyne.App) Doze { return Doze(fynehost.DozeFor(app)) }
