@@ -209,6 +209,38 @@ func TestLateReply(t *testing.T) {
 	})
 }
 
+func TestSlowAndFussyPN532(t *testing.T) {
+	for _, spec := range []string{onSPI, onSPI + ",cs=GPIO5,reset=GPIO25", onI2C, onSerial} {
+		onBench(t, rig.Quirks{PN532: pn532.Fussy}, []string{spec}, func(b *bench) {
+			b.start()
+			time.Sleep(time.Second)
+			b.lay(2*time.Second, card)
+			b.lay(2*time.Second, token)
+			if stats := b.rack.Stats()[0]; stats.FailedScans+stats.Restarts != 0 {
+				b.Errorf("%s: %v", spec, stats)
+			}
+			b.expectNoComplaint()
+			b.Reset()
+			time.Sleep(6 * time.Second)
+			b.expect(card, token)
+			b.expectOK()
+		})
+	}
+}
+
+// Such an adapter is slow again whenever it is reopened.
+func TestAdapterWhoseFirstDataIsASecondLate(t *testing.T) {
+	onBench(t, rig.Quirks{}, []string{onSerial}, func(b *bench) {
+		b.board.DelayFirstData("/dev/ttyUSB0", time.Second)
+		expectFindings(b, b.probe(onSerial).Findings)
+		b.start()
+		time.Sleep(500 * ms)
+		b.lay(150*ms, card)
+		b.expect(card)
+		b.expectOK()
+	})
+}
+
 func TestStuckI2CBus(t *testing.T) {
 	onBench(t, rig.Quirks{}, []string{onI2C + ",reset=GPIO25", rc522}, func(b *bench) {
 		b.start()

@@ -146,6 +146,9 @@ func newBench(tb testing.TB, quirks rig.Quirks, specs ...string) *bench {
 		if open := b.board.OpenPorts(); open != 0 {
 			tb.Errorf("%d ports were left open", open)
 		}
+		if held := b.board.HeldPins(); held != nil {
+			tb.Errorf("%v were not released", held)
+		}
 	})
 	return b
 }

@@ -81,6 +81,16 @@ func (p *presence) observe(now time.Time, seen []UID, clean bool) (arrived []UID
 	return arrived
 }
 
+// restarted follows a chip's restart. A tag that is missed on both sides of one
+// has been away for longer than any dropout, so one more miss is enough.
+func (p *presence) restarted() {
+	for uid, last := range p.lying {
+		if last.misses > 0 {
+			p.lying[uid] = sighting{last.at, max(last.misses, goneMisses-1)}
+		}
+	}
+}
+
 // resume follows an outage, which says nothing about the tags: each gets its
 // full time again to show that it is still there.
 func (p *presence) resume(now time.Time) {

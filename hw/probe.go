@@ -106,7 +106,7 @@ func (r *Rack) borrow(ctx context.Context, rd *reader, spec Spec) (report Report
 			return Report{}, false
 		case <-ctx.Done():
 			return Report{Findings: findings(spec, errStuck)}, true
-		case <-time.After(idleRest):
+		case <-time.After(firstBackOff / 4):
 		}
 	}
 }

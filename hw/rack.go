@@ -21,6 +21,7 @@ type Rack struct {
 	host bus.Host
 	news *mailbox
 	air  *turns
+	pace pace
 	// These are held while a chip is selected, and while a probe runs.
 	spi, probing bus.Lock
 	// system is nil on an emulated machine.
@@ -158,13 +159,19 @@ func (r *Rack) changeHealth(rd *reader, problem string) {
 	r.announce()
 }
 
-// stalled reports a reader that has had no clean scan for too long, unless its
-// problem is known already.
+// stalled reports a reader that has had no clean scan for too long.
 func (r *Rack) stalled(rd *reader) {
+	var err error
+	r.locked(func() { err = rd.meter.lastError() })
+	r.reportIfNew(rd, cmp.Or(err, errStuck))
+}
+
+// reportIfNew reports a reader's fault, unless it has a problem already.
+func (r *Rack) reportIfNew(rd *reader, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if rd.health.Problem == "" {
-		r.changeHealth(rd, r.explain(rd.spec, cmp.Or(rd.meter.lastError(), errStuck)))
+		r.changeHealth(rd, r.explain(rd.spec, err))
 	}
 }
 
@@ -184,7 +191,12 @@ func (r *Rack) observe(rd *reader, scan scanResult) {
 	}
 	// A scan may have read a tag and then spent long waiting for a dead chip.
 	began := time.Now().Add(-scan.took)
-	for _, arrival := range rd.arrivals(rd.presence.observe(began, seen, scan.err == nil)) {
+	lay := len(rd.presence.lying)
+	arrived := rd.presence.observe(began, seen, scan.err == nil)
+	if len(arrived) > 0 || len(rd.presence.lying) < lay {
+		r.pace.notePlay()
+	}
+	for _, arrival := range rd.arrivals(arrived) {
 		r.news.arrived(arrival)
 	}
 	if rd.spec.Kind == Simulated && rd.presence.settled() {

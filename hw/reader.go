@@ -10,11 +10,10 @@ import (
 )
 
 const (
-	// idleRest is the pause between scans of an empty reader. It trades the
-	// time to an arrival against processor time.
-	idleRest   = 25 * time.Millisecond
-	checkEvery = 2 * time.Second
+	checkEvery = 4 * time.Second
 
+	// makeUpScans is how often a spoilt scan is repeated within one turn.
+	makeUpScans = 2
 	// garbledLimit is how many garbled scans in a row make a fault.
 	garbledLimit = 4
 	// quietMending is how long a reader is restarted without a word, so that a
@@ -44,11 +43,13 @@ type reader struct {
 	meter    meter
 
 	// These belong to the reader's goroutine.
-	fieldOn   bool
-	restarted bool      // and has not had a turn since
-	workedAt  time.Time // when the chip last got through a scan
-	checkedAt time.Time
-	watchdog  *time.Timer
+	fieldOn    bool
+	tagsFresh  bool      // no listing can have halted one since the field was last off
+	restarted  bool      // and has not had a turn since
+	workedAt   time.Time // when the chip last got through a scan
+	checkedAt  time.Time
+	switchTime time.Duration // how long the field last took to come on
+	watchdog   *time.Timer
 }
 
 // newReader prepares one of a set of readers. The caller holds mu.
@@ -96,29 +97,45 @@ func (rd *reader) session(ctx context.Context) error {
 		return ctx.Err()
 	}
 	defer rd.port.Unlock()
-	chip, port, err := rd.wiring.open()
+	chip, held, err := rd.wiring.open()
 	if err != nil {
 		return err
 	}
-	defer port.Close()
+	defer held.Close()
 	for {
-		version, err := chip.Start()
+		version, err := rd.start(chip)
 		if err == nil {
-			rd.rack.locked(func() { rd.meter.started(version) })
+			rd.rack.locked(func() {
+				rd.meter.started(version)
+				rd.presence.restarted()
+			})
 			err = rd.watch(ctx, chip)
 		}
-		if time.Since(rd.workedAt) >= quietMending || !sleep(ctx, 5*time.Millisecond) {
+		if time.Since(rd.workedAt) >= quietMending || !sleep(ctx, time.Millisecond) {
 			return err
 		}
 	}
+}
+
+// start reports a chip's silence when the time for quiet mending is up, though
+// the driver may go on waiting for a slow USB adapter.
+func (rd *reader) start(chip nfc.Chip) (version string, err error) {
+	silent := time.AfterFunc(quietMending, func() { rd.rack.reportIfNew(rd, nfc.ErrNoAnswer) })
+	defer silent.Stop()
+	return chip.Start()
 }
 
 // watch scans until a fault, or until ctx ends.
 func (rd *reader) watch(ctx context.Context, chip nfc.Chip) error {
 	rd.fieldOn, rd.restarted, rd.checkedAt = false, true, time.Now()
 	garbled := 0
-	for rest := nfc.PowerDown; sleep(ctx, rest); {
-		err := rd.turn(ctx, chip)
+	rest := nfc.PowerDown
+	if rd.tagsFresh {
+		rest = 0
+	}
+	for sleep(ctx, rest) {
+		began := time.Now()
+		err := rd.takeTurn(ctx, chip)
 		switch {
 		case err == nil || errors.Is(err, nfc.ErrUnclear):
 			rd.workedAt, garbled = time.Now(), 0
@@ -131,15 +148,16 @@ func (rd *reader) watch(ctx context.Context, chip nfc.Chip) error {
 			rd.watchdog.Reset(stallLimit)
 			rd.rack.setHealth(rd, "")
 		}
-		if rest = nfc.PowerDown; rd.fieldOn || rd.air != nil {
-			rest = idleRest
+		rest = rd.rack.pace.rest(time.Since(began), rd.fieldOn)
+		if !rd.presence.settled() {
+			rest = nfc.PowerDown // Until it has, no tap counts.
 		}
 	}
 	return chip.Field(false)
 }
 
-// turn scans while no other reader's field is on.
-func (rd *reader) turn(ctx context.Context, chip nfc.Chip) error {
+// takeTurn scans while no other reader's field is on.
+func (rd *reader) takeTurn(ctx context.Context, chip nfc.Chip) error {
 	checking := time.Since(rd.checkedAt) >= checkEvery
 	if checking {
 		if err := chip.Check(); err != nil {
@@ -147,45 +165,76 @@ func (rd *reader) turn(ctx context.Context, chip nfc.Chip) error {
 		}
 		rd.checkedAt = time.Now()
 	}
+	var turn *turn
 	if rd.air != nil {
-		end, ok := rd.air.begin(ctx, rd.restarted)
-		if !ok {
+		turn = rd.air.begin(ctx, rd.restarted)
+		if turn == nil {
 			return ctx.Err()
 		}
-		defer end()
+		defer turn.end()
 	}
-	err := rd.scan(chip)
+	result := rd.scan(chip, turn)
+	if rd.restarted {
+		rd.restarted = false
+		result = rd.confirmAbsence(chip, turn, result)
+	}
 	// Switching the field off puts every tag back into the same state, whatever
 	// happened. A lone reader with no tag about can spare itself the trouble.
-	if err == nil && rd.air == nil && len(rd.presence.lying) == 0 && !checking {
+	if result.err == nil && rd.air == nil && len(rd.presence.lying) == 0 && !checking {
 		return nil
 	}
-	err = rd.fieldOff(chip, err)
+	err := rd.fieldOff(chip, result.err)
 	// Among several readers, the next turn may be further off than a tap lasts.
-	// So a scan that was spoilt, or lost to a restart, is made up for at once.
-	makeUp := errors.Is(err, nfc.ErrUnclear) || errors.Is(err, nfc.ErrGarbled) || err == nil && rd.restarted
-	if rd.restarted = false; makeUp && rd.air != nil {
+	// So a scan that was spoilt is made up for at once.
+	for try := 0; rd.air != nil && try < makeUpScans && spoilt(err); try++ {
 		time.Sleep(nfc.PowerDown)
-		err = rd.fieldOff(chip, rd.scan(chip))
+		err = rd.fieldOff(chip, rd.scan(chip, turn).err)
 	}
 	return err
 }
 
+func spoilt(err error) bool { return errors.Is(err, nfc.ErrUnclear) || errors.Is(err, nfc.ErrGarbled) }
+
+// confirmAbsence makes up for the scans that a restart has cost. A tag that was
+// lifted before it must be known to have gone by the time that it is tapped again.
+func (rd *reader) confirmAbsence(chip nfc.Chip, turn *turn, latest scanResult) scanResult {
+	for misses := 1; misses < goneMisses && latest.empty() && len(rd.presence.lying) > 0; misses++ {
+		time.Sleep(nfc.PowerUp)
+		latest = rd.scan(chip, turn)
+	}
+	return latest
+}
+
 // scan lists the tags, and tells the rack.
-func (rd *reader) scan(chip nfc.Chip) (err error) {
+func (rd *reader) scan(chip nfc.Chip, turn *turn) (result scanResult) {
 	start := time.Now()
 	if !rd.fieldOn {
-		if err = chip.Field(true); err == nil {
-			rd.fieldOn = true
-			time.Sleep(nfc.PowerUp)
-		}
+		result.err = rd.powerTags(chip, turn)
 	}
-	var tags []nfc.Tag
-	if err == nil {
-		tags, err = chip.List()
+	if result.err == nil {
+		rd.tagsFresh = false
+		result.tags, result.err = chip.List()
 	}
-	rd.rack.observe(rd, scanResult{tags: tags, err: err, took: time.Since(start)})
-	return err
+	result.took = time.Since(start)
+	rd.rack.observe(rd, result)
+	return result
+}
+
+// powerTags switches the field on. A chip that is far slower about it than last
+// time has most likely been reset, and has no field: the others need not wait
+// while the driver makes sure.
+func (rd *reader) powerTags(chip nfc.Chip, turn *turn) error {
+	if rd.switchTime > 0 {
+		turn.limit(2*rd.switchTime + lateSwitch)
+	}
+	start := time.Now()
+	if err := chip.Field(true); err != nil {
+		return err
+	}
+	rd.fieldOn, rd.switchTime = true, time.Since(start)
+	turn.limit(longestTurn)
+	time.Sleep(nfc.PowerUp)
+	return nil
 }
 
 // fieldOff follows a scan, and returns the graver of its error and the scan's.
@@ -194,7 +243,9 @@ func (rd *reader) fieldOff(chip nfc.Chip, scanErr error) error {
 	if errors.Is(scanErr, nfc.ErrNoAnswer) {
 		return scanErr // It would only be another wait. The restart will do it.
 	}
-	if err := chip.Field(false); err != nil && (scanErr == nil || errors.Is(scanErr, nfc.ErrUnclear)) {
+	err := chip.Field(false)
+	rd.tagsFresh = err == nil
+	if err != nil && (scanErr == nil || errors.Is(scanErr, nfc.ErrUnclear)) {
 		return err
 	}
 	return scanErr
@@ -206,6 +257,9 @@ type scanResult struct {
 	err  error
 	took time.Duration
 }
+
+// empty says whether the scan proves that no tag is there.
+func (s scanResult) empty() bool { return s.err == nil && len(s.tags) == 0 }
 
 // sleep says whether it slept to the end.
 func sleep(ctx context.Context, d time.Duration) bool {

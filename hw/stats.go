@@ -54,9 +54,13 @@ func (s Stats) String() string {
 	add("with a tag", s.TagScan)
 	add("slowest", s.SlowestScan)
 	if s.Reads > 0 {
-		parts = append(parts, fmt.Sprintf("read rate %.1f%% (%d of %d)", 100*s.ReadRate(), s.Reads, s.Reads+s.Dropouts))
+		chances := s.Reads + s.Dropouts
+		parts = append(parts, fmt.Sprintf("read rate %.1f%% (%d of %d)", 100*s.ReadRate(), s.Reads, chances))
 	}
-	parts = append(parts, fmt.Sprintf("arrivals %d; failed scans %d of %d; restarts %d", s.Arrivals, s.FailedScans, s.Scans, s.Restarts))
+	parts = append(parts,
+		fmt.Sprintf("arrivals %d", s.Arrivals),
+		fmt.Sprintf("failed scans %d of %d", s.FailedScans, s.Scans),
+		fmt.Sprintf("restarts %d", s.Restarts))
 	return strings.Join(parts, "; ")
 }
 
@@ -101,7 +105,8 @@ func (m *meter) started(chip string) {
 }
 
 func (m *meter) scanned(result scanResult) {
-	if m.totals.Scans++; result.err != nil {
+	m.totals.Scans++
+	if result.err != nil {
 		m.totals.FailedScans++
 	}
 	m.forget()
@@ -110,7 +115,8 @@ func (m *meter) scanned(result scanResult) {
 
 // lastError is what went wrong in the latest scan, if that was recent.
 func (m *meter) lastError() error {
-	if m.forget(); len(m.recent) == 0 {
+	m.forget()
+	if len(m.recent) == 0 {
 		return nil
 	}
 	return m.recent[len(m.recent)-1].err
@@ -120,6 +126,10 @@ func (m *meter) note(f Finding) {
 	if !slices.Contains(m.totals.Findings, f) {
 		m.totals.Findings = append(m.totals.Findings, f)
 	}
+}
+
+func (m *meter) withdraw(f Finding) {
+	m.totals.Findings = slices.DeleteFunc(m.totals.Findings, func(noted Finding) bool { return noted == f })
 }
 
 func (m *meter) forget() {

@@ -8,8 +8,13 @@ import (
 	"gavel/hw/internal/bus"
 )
 
-// longestTurn is how long a stuck reader can keep the others waiting.
-const longestTurn = 250 * time.Millisecond
+const (
+	// longestTurn is how long a stuck reader can keep the others waiting.
+	longestTurn = 250 * time.Millisecond
+	// lateSwitch is how late a field may come on before the turn passes. It
+	// outlasts another chip's wake-up, which holds their bus.
+	lateSwitch = 20 * time.Millisecond
+)
 
 // turns lets one field be on at a time, since antennas that are near each
 // other interfere.
@@ -20,23 +25,39 @@ type turns struct {
 
 func newTurns() *turns { return &turns{next: bus.NewLock(), current: bus.NewLock()} }
 
+// turn is one reader's time with its field on. A nil turn is that of a reader
+// whose field is the only one.
+type turn struct {
+	release func()
+	overdue *time.Timer
+}
+
 // begin waits for a turn, which the caller ends. An urgent one jumps the queue.
-func (t *turns) begin(ctx context.Context, urgent bool) (end func(), ok bool) {
+// It returns nil if ctx ends first.
+func (t *turns) begin(ctx context.Context, urgent bool) *turn {
 	if !urgent {
 		if !take(ctx, t.next) {
-			return nil, false
+			return nil
 		}
 		defer t.next.Unlock()
 	}
 	if !take(ctx, t.current) {
-		return nil, false
+		return nil
 	}
 	release := sync.OnceFunc(t.current.Unlock)
-	overdue := time.AfterFunc(longestTurn, release)
-	return func() {
-		overdue.Stop()
-		release()
-	}, true
+	return &turn{release: release, overdue: time.AfterFunc(longestTurn, release)}
+}
+
+// limit passes the turn on if it lasts for so much longer.
+func (t *turn) limit(left time.Duration) {
+	if t != nil {
+		t.overdue.Reset(left)
+	}
+}
+
+func (t *turn) end() {
+	t.overdue.Stop()
+	t.release()
 }
 
 // take says whether it got the lock before ctx ended.

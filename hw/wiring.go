@@ -2,12 +2,13 @@ package hw
 
 import (
 	"cmp"
+	"errors"
 	"io"
+	"slices"
 	"time"
 
 	"periph.io/x/conn/v3/gpio"
 	"periph.io/x/conn/v3/physic"
-	"periph.io/x/conn/v3/spi"
 
 	"gavel/hw/internal/bus"
 	"gavel/hw/internal/mfrc522"
@@ -42,67 +43,86 @@ func (r *Rack) wiringOf(spec Spec, all []Spec) wiring {
 	return w
 }
 
-// open resets the chip if it can, and returns its driver, not yet started.
-// The caller closes the port.
-func (w wiring) open() (nfc.Chip, io.Closer, error) {
-	// The port comes first: if another program has it, it has the pins as well.
-	chip, port, err := w.openPort()
-	if err != nil {
-		return nil, nil, err
+// holdings are the port and the pins of a chip that has been opened.
+type holdings []io.Closer
+
+// Close lets go of the pins before the port, so that whoever gets the port next
+// finds them free.
+func (h holdings) Close() (err error) {
+	for _, held := range slices.Backward(h) {
+		err = errors.Join(err, held.Close())
 	}
-	if err := w.reset(); err != nil {
-		_ = port.Close() // The first error is the one that explains it.
-		return nil, nil, err
-	}
-	return chip, port, nil
+	return err
 }
 
-func (w wiring) openPort() (nfc.Chip, io.Closer, error) {
+// open resets the chip if it can, and returns its driver, not yet started.
+// The caller closes the port and pins.
+func (w wiring) open() (nfc.Chip, io.Closer, error) {
+	var held holdings
+	// The port comes first: if another program has it, it has the pins as well.
+	chip, err := w.openPort(&held)
+	if err == nil {
+		err = w.reset(&held)
+	}
+	if err != nil {
+		_ = held.Close() // The first error is the one that explains it.
+		return nil, nil, err
+	}
+	return chip, held, nil
+}
+
+func (w wiring) openPort(held *holdings) (nfc.Chip, error) {
 	switch w.spec.Bus {
 	case UART:
 		port, err := w.host.OpenSerial(w.spec.Port)
-		return pn532.OverSerial(port), port, err
+		if err != nil {
+			return nil, err
+		}
+		*held = append(*held, port)
+		return pn532.OverSerial(port), nil
 	case I2C:
 		port, err := w.host.OpenI2C(w.spec.Port)
-		return pn532.OverI2C(port), port, err
+		if err != nil {
+			return nil, err
+		}
+		*held = append(*held, port)
+		return pn532.OverI2C(port), nil
 	}
-	port, err := w.host.OpenSPI(w.spec.Port)
+	device, err := w.openSPI(held)
 	if err != nil {
-		return nil, nil, err
-	}
-	device, err := w.connect(port)
-	if err != nil {
-		_ = port.Close() // The first error is the one that explains it.
-		return nil, nil, err
+		return nil, err
 	}
 	if w.spec.Kind == MFRC522 {
-		return mfrc522.New(device), port, nil
+		return mfrc522.New(device), nil
 	}
-	return pn532.OverSPI(device), port, nil
+	return pn532.OverSPI(device), nil
 }
 
-func (w wiring) connect(port spi.Port) (device bus.SPI, err error) {
+func (w wiring) openSPI(held *holdings) (bus.SPI, error) {
+	port, err := w.host.OpenSPI(w.spec.Port)
+	if err != nil {
+		return bus.SPI{}, err
+	}
+	*held = append(*held, port)
 	w.spi.Lock()
 	defer w.spi.Unlock()
+	// These stay high for as long as this chip is open, whatever becomes of their own.
 	for _, name := range w.otherSelects {
-		_, _ = drive(w.host, name, gpio.High) // Its own reader reports a failure.
-	}
-	device.Shared = w.spi
-	if w.spec.Select != "" {
-		if device.Select, err = drive(w.host, w.spec.Select, gpio.High); err != nil {
-			return device, err
-		}
+		_, _ = w.openPin(held, name, gpio.High) // Its own reader reports a failure.
 	}
 	clock := physic.Frequency(cmp.Or(w.spec.KHz, defaultKHz)) * physic.KiloHertz
-	device.Conn, err = port.Connect(clock, spi.Mode0, 8)
+	device, err := bus.ConnectSPI(port, clock, w.spi)
+	if err == nil && w.spec.Select != "" {
+		device.Select, err = w.openPin(held, w.spec.Select, gpio.High)
+	}
 	return device, err
 }
 
-func (w wiring) reset() error {
+func (w wiring) reset(held *holdings) error {
 	if w.spec.Reset == "" {
 		return nil
 	}
-	pin, err := drive(w.host, w.spec.Reset, gpio.Low)
+	pin, err := w.openPin(held, w.spec.Reset, gpio.Low)
 	if err != nil {
 		return err
 	}
@@ -111,11 +131,10 @@ func (w wiring) reset() error {
 	return pin.Out(gpio.High)
 }
 
-// drive finds a pin and sets it.
-func drive(host bus.Host, name string, level gpio.Level) (bus.Pin, error) {
-	pin, err := host.Pin(name)
-	if err != nil {
-		return nil, err
+func (w wiring) openPin(held *holdings, name string, level gpio.Level) (bus.Pin, error) {
+	pin, err := w.host.OpenPin(name, level)
+	if err == nil {
+		*held = append(*held, pin)
 	}
-	return pin, pin.Out(level)
+	return pin, err
 }

@@ -50,18 +50,49 @@ func (s *session) wireReaders(newRack func(hw.Handler) *hw.Rack, specs []hw.Spec
 			s.rack.Signal(signals[cue.Sound])
 		}
 	}))
-	if specs == nil {
-		remembered, err := data.Setting(readersSetting)
-		if err != nil {
-			return err
-		}
-		if specs, err = parseRemembered(remembered); err != nil {
-			// Touch play must go on, and the menu can mend it.
-			s.table.SetReaders([]view.Reader{{Name: "remembered", Problem: fmt.Sprintf("%v. Choose the reader again.", err)}})
-			return nil
-		}
+	s.onClose(expectTapsInPlay(s.table, s.rack))
+	if specs != nil {
+		return s.rack.Use(specs)
+	}
+	remembered, err := data.Setting(readersSetting)
+	if err != nil {
+		return err
+	}
+	specs, err = parseRemembered(remembered)
+	if err != nil {
+		// Touch play must go on, and the menu can mend it.
+		problem := fmt.Sprintf("%v. Choose the reader again.", err)
+		s.table.SetReaders([]view.Reader{{Name: "remembered", Problem: problem}})
+		return nil
 	}
 	return s.rack.Use(specs)
+}
+
+// progress is what changes in a view when people play. The clock is not part of it.
+type progress struct {
+	match               int64
+	stored              int
+	drafting, enrolling bool
+}
+
+func progressOf(v view.View) progress {
+	p := progress{stored: v.Stored, enrolling: v.Enrolment != nil}
+	if v.Match != nil {
+		p.match, p.drafting = v.Match.ID, v.Match.Draft != nil
+	}
+	return p
+}
+
+// expectTapsInPlay has the readers scan faster once a match begins, and while it
+// is played by touch. Of taps they know by themselves.
+func expectTapsInPlay(table *tracker.Table, rack *hw.Rack) (stop func()) {
+	last := progressOf(table.View())
+	return table.Watch(func(v view.View) {
+		if now := progressOf(v); now != last {
+			last = now
+			rack.ExpectTaps()
+		}
+	})
 }
 
 func readerHandler(table *tracker.Table) hw.Handler {

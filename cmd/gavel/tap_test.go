@@ -55,6 +55,26 @@ func TestTheBuzzerGetsTheTablesCues(t *testing.T) {
 	})
 }
 
+func TestReadersScanFasterOnceAMatchBegins(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		chips := hwtest.NewRig(t, "pn532:spi:SPI0.0")
+		s := openOn(t, tracker.Options{Dir: t.TempDir()}, chips, chips.Specs)
+		rateAfter := func(wait time.Duration) float64 {
+			time.Sleep(wait)
+			return s.rack.Stats()[0].ScansPerSecond
+		}
+		before := rateAfter(5 * time.Second)
+		const match = "game: Laws and Stuff\ntimer: off\nplayers: Ann, Bo\n"
+		if err := s.table.StartFrom("match", strings.NewReader(match)); err != nil {
+			t.Fatal(err)
+		}
+		during, after := rateAfter(5*time.Second), rateAfter(4*time.Minute)
+		if before > 25 || during < 55 || after > 25 {
+			t.Errorf("%.0f scans a second before the match, %.0f in it, and %.0f once it is left", before, during, after)
+		}
+	})
+}
+
 // BenchmarkTagToView times a card from entering a reader's field to the view
 // that shows its draft, with a preview for each of eight players. The emulators
 // keep the chips' bus and air times, so it runs on the real clock:

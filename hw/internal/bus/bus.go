@@ -1,4 +1,6 @@
-// Package bus opens the ports and pins that readers hang on.
+// Package bus opens the ports and pins that readers hang on. [Machine] is the
+// only code of the readers' that opens a device: SPI and I2C through periph.io,
+// serial ports, and pins through /dev/gpiochip*. It knows no chip.
 package bus
 
 import (
@@ -28,8 +30,9 @@ type Host interface {
 	OpenI2C(port string) (i2c.BusCloser, error)
 	// OpenSerial opens a serial port at 115200 baud, 8N1.
 	OpenSerial(path string) (Serial, error)
-	// Pin finds a pin such as "GPIO25".
-	Pin(name string) (Pin, error)
+	// OpenPin makes a pin such as "GPIO25" an output at some level. It may be
+	// open several times over, and is released when the last is closed.
+	OpenPin(name string, level gpio.Level) (Pin, error)
 }
 
 // Serial is a serial port. A Read that times out returns 0 and no error.
@@ -37,11 +40,6 @@ type Serial interface {
 	io.ReadWriteCloser
 	SetReadTimeout(time.Duration) error
 	ResetInputBuffer() error
-}
-
-// Pin is an output. It cannot be read, since reading a line turns it into an input.
-type Pin interface {
-	Out(gpio.Level) error
 }
 
 // Lock is a mutex that may be held across a sleep: its waiters are served in

@@ -12,20 +12,17 @@ import (
 
 	"github.com/gofrs/flock"
 	"go.bug.st/serial"
-	"periph.io/x/conn/v3/driver/driverreg"
 	"periph.io/x/conn/v3/gpio"
-	"periph.io/x/conn/v3/gpio/gpioreg"
 	"periph.io/x/conn/v3/i2c"
 	"periph.io/x/conn/v3/spi"
 	"periph.io/x/host/v3/sysfs"
-
-	// Pins go through /dev/gpiochip* alone. The drivers that host.Init would add
-	// map registers, and as root on a Pi 5 they may map the wrong ones.
-	_ "periph.io/x/host/v3/gpioioctl"
 )
 
-// Machine is the [Host] that the program runs on.
+// Machine is the [Host] that the program runs on. It starts none of periph's
+// host drivers: some map registers, and as root on a Pi 5 the wrong ones.
 type Machine struct {
+	pins SharedPins
+
 	mu     sync.Mutex
 	claims map[string]*claim
 }
@@ -55,9 +52,11 @@ func (m *Machine) claim(path string) (release func(), err error) {
 	c := m.claims[path]
 	if c == nil {
 		c = &claim{lock: flock.New(path, flock.SetFlag(os.O_RDWR|syscall.O_NOCTTY|syscall.O_NONBLOCK))}
-		if got, err := c.lock.TryLock(); err != nil && !errors.Is(err, syscall.EBUSY) {
+		locked, err := c.lock.TryLock()
+		if err != nil && !errors.Is(err, syscall.EBUSY) {
 			return nil, err
-		} else if !got {
+		}
+		if !locked {
 			return nil, ErrBusy
 		}
 		if m.claims == nil {
@@ -69,7 +68,8 @@ func (m *Machine) claim(path string) (release func(), err error) {
 	return func() {
 		m.mu.Lock()
 		defer m.mu.Unlock()
-		if c.users--; c.users == 0 {
+		c.users--
+		if c.users == 0 {
 			_ = c.lock.Close() // The lock goes with the file in any case.
 			delete(m.claims, path)
 		}
@@ -178,23 +178,7 @@ func openSerial(path string) (Serial, error) {
 	return port, nil
 }
 
-type machinePin struct{ gpio.PinOut }
-
-func (p machinePin) Out(level gpio.Level) error {
-	if err := p.PinOut.Out(level); err != nil {
-		return fmt.Errorf("%s: %w (%w)", p.Name(), ErrPin, err)
-	}
-	return nil
-}
-
-// Pin implements [Host].
-func (*Machine) Pin(name string) (Pin, error) {
-	if _, err := driverreg.Init(); err != nil {
-		return nil, fmt.Errorf("%s: %w (%w)", name, ErrPin, err)
-	}
-	pin := gpioreg.ByName(name)
-	if pin == nil {
-		return nil, fmt.Errorf("%s: %w", name, ErrPin)
-	}
-	return machinePin{pin}, nil
+// OpenPin implements [Host].
+func (m *Machine) OpenPin(name string, level gpio.Level) (Pin, error) {
+	return m.pins.Open(name, level, requestLine)
 }

@@ -2,40 +2,46 @@ package bus
 
 import (
 	"errors"
-	"time"
 
 	"periph.io/x/conn/v3/gpio"
+	"periph.io/x/conn/v3/physic"
 	"periph.io/x/conn/v3/spi"
 )
 
 // SPI is one chip on a bus that others may share.
 type SPI struct {
-	Conn spi.Conn
 	// Select is the chip's select, or nil if the kernel drives it.
 	Select Pin
-	// Shared is held for as long as any chip on the bus is selected.
-	Shared Lock
+
+	port   spi.PortCloser
+	conn   spi.Conn
+	clock  physic.Frequency
+	shared Lock
+}
+
+// ConnectSPI sets a port to mode 0, which can be done once each time that it is
+// opened. The lock is held for as long as any chip on the bus is selected.
+func ConnectSPI(port spi.PortCloser, clock physic.Frequency, shared Lock) (SPI, error) {
+	conn, err := port.Connect(clock, spi.Mode0, 8)
+	return SPI{port: port, conn: conn, clock: clock, shared: shared}, err
 }
 
 // Tx sends w and fills r within one select period.
 func (s SPI) Tx(w, r []byte) error {
-	return s.selected(func() error { return s.Conn.Tx(w, r) })
+	return s.selected(func() error { return s.conn.Tx(w, r) })
 }
 
-// Hold sends two bytes, and keeps the chip selected for a pause between them.
-func (s SPI) Hold(first byte, pause time.Duration) error {
-	return s.selected(func() error {
-		if err := s.Conn.TxPackets([]spi.Packet{{W: []byte{first}, KeepCS: true}}); err != nil {
-			return err
-		}
-		time.Sleep(pause)
-		return s.Conn.Tx([]byte{0}, nil)
-	})
+// WriteSlowly sends w within one select period, at a clock below the usual one.
+func (s SPI) WriteSlowly(w []byte, clock physic.Frequency) error {
+	if err := s.port.LimitSpeed(clock); err != nil {
+		return err
+	}
+	return errors.Join(s.Tx(w, nil), s.port.LimitSpeed(s.clock))
 }
 
 func (s SPI) selected(transfer func() error) error {
-	s.Shared.Lock()
-	defer s.Shared.Unlock()
+	s.shared.Lock()
+	defer s.shared.Unlock()
 	if s.Select == nil {
 		return transfer()
 	}

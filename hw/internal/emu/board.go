@@ -2,12 +2,9 @@ package emu
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"sync"
 	"time"
-
-	"periph.io/x/conn/v3/gpio"
 
 	"gavel/hw/internal/bus"
 )
@@ -17,7 +14,8 @@ import (
 type Board struct {
 	mu        sync.Mutex
 	ports     map[string]*port
-	pins      map[string]func(gpio.Level)
+	lines     map[string]*line
+	pins      bus.SharedPins
 	spiChips  []*spiChip
 	transfers int
 	clashes   int
@@ -26,11 +24,12 @@ type Board struct {
 
 // port is one device file.
 type port struct {
-	i2c     map[uint16]I2CDevice
-	uart    UART
-	refusal error // what opening it gives
-	plug    int   // counts unpluggings, each of which kills the open handles
-	open    int
+	i2c            map[uint16]I2CDevice
+	uart           UART
+	refusal        error // what opening it gives
+	plug           int   // counts unpluggings, each of which kills the open handles
+	open           int
+	firstDataDelay time.Duration
 }
 
 // handle is a port, opened once.
@@ -46,11 +45,8 @@ var errUnplugged = errors.New("input/output error")
 
 // NewBoard returns a board with nothing wired to it.
 func NewBoard() *Board {
-	return &Board{ports: map[string]*port{}, pins: map[string]func(gpio.Level){}}
+	return &Board{ports: map[string]*port{}, lines: map[string]*line{}}
 }
-
-// WirePin has changed called at each write to a pin.
-func (b *Board) WirePin(name string, changed func(gpio.Level)) { b.pins[name] = changed }
 
 // Unplug makes a port vanish. What was open on it stays dead for good.
 func (b *Board) Unplug(name string) { b.Refuse(name, fs.ErrNotExist) }
@@ -88,21 +84,6 @@ func (b *Board) OpenPorts() (count int) {
 		count += p.open
 	}
 	return count
-}
-
-type pin func(gpio.Level)
-
-func (p pin) Out(level gpio.Level) error {
-	p(level)
-	return nil
-}
-
-// Pin implements [bus.Host].
-func (b *Board) Pin(name string) (bus.Pin, error) {
-	if b.pins[name] == nil {
-		return nil, fmt.Errorf("%s: %w", name, bus.ErrPin)
-	}
-	return pin(b.pins[name]), nil
 }
 
 func (b *Board) wire(name string) *port {
@@ -156,17 +137,22 @@ func (h *handle) transfer(takes time.Duration) error {
 	return nil
 }
 
-// spend lets bus time pass. Sleeps of under a millisecond last much longer than
-// asked, so short times are added up and slept together.
+// BusTimeSlack is how far bus time can be ahead of the clock, or behind it.
+// Sleeps shorter than that last much longer than asked.
+const BusTimeSlack = time.Millisecond
+
+// spend lets bus time pass. Short times are added up and slept together.
 func (b *Board) spend(takes time.Duration) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.owed += takes; b.owed >= time.Millisecond {
-		owed, start := b.owed, time.Now()
-		b.owed = 0
-		b.mu.Unlock()
-		time.Sleep(owed)
-		b.mu.Lock()
-		b.owed -= min(time.Since(start)-owed, time.Millisecond)
+	b.owed += takes
+	if b.owed < BusTimeSlack {
+		return
 	}
+	owed, start := b.owed, time.Now()
+	b.owed = 0
+	b.mu.Unlock()
+	time.Sleep(owed)
+	b.mu.Lock()
+	b.owed -= min(time.Since(start)-owed, BusTimeSlack)
 }

@@ -1,5 +1,6 @@
 // Package emu emulates what surrounds a reader chip: the tags in its field,
-// and a computer's buses and pins. Both keep the real bus and air times.
+// and a computer's buses and pins. Both keep the real bus and air times, on the
+// real clock or a fake one. It touches no device, and runs no goroutine.
 package emu
 
 import (
@@ -124,7 +125,8 @@ func (f *Field) Switch(at time.Time, on bool) {
 	if on == f.on {
 		return
 	}
-	if f.on = on; !on {
+	f.on = on
+	if !on {
 		f.offAt = at
 		return
 	}

@@ -8,8 +8,8 @@ import (
 	"periph.io/x/conn/v3/physic"
 )
 
-// i2cByte is nine clocks at a Pi's usual 100 kHz.
-const i2cByte = 90 * time.Microsecond
+// I2CByte is nine clocks at a Pi's usual 100 kHz.
+const I2CByte = 90 * time.Microsecond
 
 // ErrNotAcknowledged is what a transfer to an absent chip gives.
 var ErrNotAcknowledged = errors.New("i2c: remote I/O error")
@@ -48,13 +48,13 @@ func (b i2cBus) Tx(address uint16, w, r []byte) error {
 		return errors.New("i2c: the emulated chips take no repeated start")
 	}
 	// A chip has a write when it ends, and decides on a read when it begins.
-	if err := b.transfer(time.Duration(1+len(w)) * i2cByte); err != nil {
+	if err := b.transfer(time.Duration(1+len(w)) * I2CByte); err != nil {
 		return err
 	}
 	device := b.port.i2c[address]
 	if device == nil {
 		return ErrNotAcknowledged
 	}
-	defer b.board.spend(time.Duration(len(r)) * i2cByte)
+	defer b.board.spend(time.Duration(len(r)) * I2CByte)
 	return device.Transfer(w, r)
 }

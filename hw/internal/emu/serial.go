@@ -20,10 +20,15 @@ type UART interface {
 // WireSerial hangs a chip on a serial port.
 func (b *Board) WireSerial(path string, device UART) { b.wire(path).uart = device }
 
+// DelayFirstData makes a serial port an adapter that, each time it is opened,
+// holds back what it receives for a while.
+func (b *Board) DelayFirstData(path string, delay time.Duration) { b.wire(path).firstDataDelay = delay }
+
 type serialPort struct {
 	*handle
-	wait   time.Duration
-	unread []byte
+	heldUntil time.Time
+	wait      time.Duration
+	unread    []byte
 }
 
 // OpenSerial implements [bus.Host].
@@ -32,7 +37,7 @@ func (b *Board) OpenSerial(path string) (bus.Serial, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &serialPort{handle: h, wait: time.Hour}, nil
+	return &serialPort{handle: h, heldUntil: time.Now().Add(h.port.firstDataDelay), wait: time.Hour}, nil
 }
 
 func (p *serialPort) SetReadTimeout(wait time.Duration) error {
@@ -44,7 +49,11 @@ func (p *serialPort) ResetInputBuffer() error {
 	if err := p.transfer(0); err != nil {
 		return err
 	}
-	for p.unread = nil; len(p.port.uart.Get(0)) > 0; {
+	p.unread = nil
+	if time.Now().Before(p.heldUntil) {
+		return nil // What the adapter holds is out of the kernel's reach.
+	}
+	for len(p.port.uart.Get(0)) > 0 {
 		continue
 	}
 	return nil
@@ -62,8 +71,13 @@ func (p *serialPort) Read(into []byte) (int, error) {
 	if err := p.transfer(0); err != nil {
 		return 0, err
 	}
+	held := max(time.Until(p.heldUntil), 0)
+	time.Sleep(min(held, p.wait))
+	if held > p.wait {
+		return 0, nil
+	}
 	if len(p.unread) == 0 {
-		p.unread = p.port.uart.Get(p.wait)
+		p.unread = p.port.uart.Get(p.wait - held)
 	}
 	n := copy(into, p.unread)
 	p.unread = p.unread[n:]

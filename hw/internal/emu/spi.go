@@ -1,6 +1,7 @@
 package emu
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 	"time"
@@ -62,7 +63,7 @@ func spiBus(port string) string {
 // spiPort has the limits of spidev on a Pi.
 type spiPort struct {
 	*handle
-	clock physic.Frequency
+	clock, limit physic.Frequency
 }
 
 // OpenSPI implements [bus.Host].
@@ -74,7 +75,16 @@ func (b *Board) OpenSPI(port string) (spi.PortCloser, error) {
 	return &spiPort{handle: h}, nil
 }
 
-func (p *spiPort) LimitSpeed(physic.Frequency) error { return errors.ErrUnsupported }
+func (p *spiPort) LimitSpeed(limit physic.Frequency) error {
+	if limit < 100*physic.Hertz {
+		return errors.New("spi: invalid speed")
+	}
+	p.limit = limit
+	return nil
+}
+
+// speed is the clock that Connect asked for, or the limit if that is lower.
+func (p *spiPort) speed() physic.Frequency { return min(p.clock, cmp.Or(p.limit, p.clock)) }
 
 func (p *spiPort) Duplex() conn.Duplex { return conn.Full }
 
@@ -98,12 +108,34 @@ func (p *spiPort) TxPackets(packets []spi.Packet) error {
 		if size == 0 || len(packet.W) != 0 && len(packet.R) != 0 && len(packet.W) != len(packet.R) {
 			return errors.New("spi: buffers must be of one size, and not both empty")
 		}
-		if err := p.transfer(spiOverhead + time.Duration(8*size)*p.clock.Period()); err != nil {
+		if err := p.txPacket(packet, size); err != nil {
 			return err
 		}
-		p.shift(packet, size)
 	}
 	return nil
+}
+
+func (p *spiPort) txPacket(packet spi.Packet, size int) error {
+	p.setOwnSelect(true)
+	if !packet.KeepCS {
+		defer p.setOwnSelect(false)
+	}
+	if err := p.transfer(spiOverhead + time.Duration(8*size)*p.speed().Period()); err != nil {
+		return err
+	}
+	p.shift(packet, size)
+	return nil
+}
+
+// setOwnSelect is the kernel's part in a transfer.
+func (p *spiPort) setOwnSelect(selected bool) {
+	p.board.mu.Lock()
+	defer p.board.mu.Unlock()
+	for _, chip := range p.board.spiChips {
+		if chip.port == p.name {
+			chip.set(selected)
+		}
+	}
 }
 
 func (p *spiPort) shift(packet spi.Packet, size int) {
@@ -111,9 +143,6 @@ func (p *spiPort) shift(packet spi.Packet, size int) {
 	defer p.board.mu.Unlock()
 	var listening []*spiChip
 	for _, chip := range p.board.spiChips {
-		if chip.port == p.name {
-			chip.set(true)
-		}
 		if chip.selected && chip.bus == spiBus(p.name) {
 			listening = append(listening, chip)
 		}
@@ -127,15 +156,10 @@ func (p *spiPort) shift(packet spi.Packet, size int) {
 			in = packet.W[i]
 		}
 		for _, chip := range listening {
-			out &= chip.Shift(in, p.clock)
+			out &= chip.Shift(in, p.speed())
 		}
 		if len(packet.R) != 0 {
 			packet.R[i] = out
-		}
-	}
-	for _, chip := range listening {
-		if chip.port == p.name && !packet.KeepCS {
-			chip.set(false)
 		}
 	}
 }

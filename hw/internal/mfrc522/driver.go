@@ -1,5 +1,6 @@
 // Package mfrc522 drives NXP's MFRC522 and its clones over SPI, and emulates
-// the chip's registers.
+// the chip's registers. The driver touches only the port that it is given, and
+// neither opens nor closes it.
 package mfrc522
 
 import (
@@ -112,7 +113,7 @@ func (d *Driver) List() ([]nfc.Tag, error) {
 		answer, err := d.transceive(frame)
 		return answer, d.result(err)
 	})
-	return nfc.List(send.Next, send.Halt)
+	return send.List()
 }
 
 func (d *Driver) transceive(frame nfc.Bits) (nfc.Answer, error) {

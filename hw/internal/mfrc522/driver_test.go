@@ -40,9 +40,9 @@ func started(t *testing.T, uids ...string) (*Driver, *recorder) {
 	}
 	board.WireSPI("SPI0.0", "", NewEmulator(field, Quirks{}))
 	port, _ := board.OpenSPI("SPI0.0")
-	conn, _ := port.Connect(physic.MegaHertz, spi.Mode0, 8)
-	wire := &recorder{Conn: conn}
-	d := New(bus.SPI{Conn: wire, Shared: bus.NewLock()})
+	wire := &recorder{}
+	device, _ := bus.ConnectSPI(recordedPort{port, wire}, physic.MegaHertz, bus.NewLock())
+	d := New(device)
 	if _, err := d.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -106,4 +106,16 @@ func TestEmulatorIsStrict(t *testing.T) {
 			}
 		})
 	}
+}
+
+// recordedPort puts a recorder on the connection that it makes.
+type recordedPort struct {
+	spi.PortCloser
+	wire *recorder
+}
+
+func (p recordedPort) Connect(clock physic.Frequency, mode spi.Mode, bits int) (spi.Conn, error) {
+	conn, err := p.PortCloser.Connect(clock, mode, bits)
+	p.wire.Conn = conn
+	return p.wire, err
 }

@@ -1,5 +1,6 @@
 // Package nfc is the part of ISO 14443-3 type A that Gavel needs: finding the
-// tags in a field and reading their UIDs.
+// tags in a field and reading their UIDs. It owns the contract that every
+// driver meets, [Chip], and touches no bus itself.
 package nfc
 
 import (
@@ -61,19 +62,21 @@ func ValidUID(uid []byte) bool { return len(uid) == 4 || len(uid) == 7 || len(ui
 // Foreign says whether the tag is a phone, a bank card or the like.
 func (t Tag) Foreign() bool { return t.SAK&SAKSmartCard != 0 || RandomUID(t.UID) }
 
-// List implements [Chip.List] from a chip's two steps: selecting one tag that
-// is awake, if there is one, and halting it.
-func List(next func() (Tag, bool, error), halt func() error) ([]Tag, error) {
+// List implements [Chip.List] from a chip's two steps. next selects up to
+// atOnce of the tags that are awake, and halt halts what it has selected.
+func List(atOnce int, next func() ([]Tag, error), halt func() error) ([]Tag, error) {
 	var tags []Tag
 	for len(tags) < MaxTags {
-		tag, found, err := next()
-		if err != nil || !found {
+		found, err := next()
+		for _, tag := range found {
+			if slices.ContainsFunc(tags, func(t Tag) bool { return bytes.Equal(t.UID, tag.UID) }) {
+				return tags, err // It will not be halted, so this is as far as we get.
+			}
+			tags = append(tags, tag)
+		}
+		if err != nil || len(found) < atOnce {
 			return tags, err
 		}
-		if slices.ContainsFunc(tags, func(t Tag) bool { return bytes.Equal(t.UID, tag.UID) }) {
-			return tags, nil // It will not be halted, so this is as far as we get.
-		}
-		tags = append(tags, tag)
 		if err := halt(); err != nil {
 			return tags, err
 		}

@@ -56,7 +56,7 @@ func TestGoldenActivations(t *testing.T) {
 		},
 	} {
 		_, send, log := air(uid)
-		tags, err := nfc.List(send.Next, send.Halt)
+		tags, err := send.List()
 		if err != nil || len(tags) != 1 || !bytes.Equal(tags[0].UID, fromHex(uid)) {
 			t.Errorf("%s: got %X, %v", uid, tags, err)
 		}
@@ -77,7 +77,7 @@ func TestTagStates(t *testing.T) {
 			t.Fatalf("naive poll %d: a resting tag must answer every second one", i)
 		}
 	}
-	if _, err := nfc.List(send.Next, send.Halt); err != nil || answers(nfc.REQA) {
+	if _, err := send.List(); err != nil || answers(nfc.REQA) {
 		t.Fatalf("a halted tag answered REQA, or %v", err)
 	}
 	if !answers(nfc.WUPA) || answers(nfc.WUPA) || answers(nfc.REQA) {
@@ -105,7 +105,7 @@ func TestTooManyTags(t *testing.T) {
 		uids = append(uids, fmt.Sprintf("11%06X", i))
 	}
 	_, send, _ := air(uids...)
-	if tags, err := nfc.List(send.Next, send.Halt); len(tags) != nfc.MaxTags || !errors.Is(err, nfc.ErrUnclear) {
+	if tags, err := send.List(); len(tags) != nfc.MaxTags || !errors.Is(err, nfc.ErrUnclear) {
 		t.Errorf("got %d tags and %v", len(tags), err)
 	}
 }

@@ -36,6 +36,18 @@ type Answer struct {
 // Transceiver sends a frame to the tags in a field, and listens.
 type Transceiver func(frame Bits) (Answer, error)
 
+// List implements [Chip.List] for a chip that leaves the protocol to its driver.
+func (send Transceiver) List() ([]Tag, error) {
+	next := func() ([]Tag, error) {
+		tag, found, err := send.Next()
+		if !found {
+			return nil, err
+		}
+		return []Tag{tag}, nil
+	}
+	return List(1, next, send.Halt)
+}
+
 // Next wakes the tags that are not halted, and selects one of them.
 func (send Transceiver) Next() (tag Tag, found bool, err error) {
 	atqa, err := send(ToBits(REQA)[:ShortFrame])
@@ -53,7 +65,8 @@ func (send Transceiver) Next() (tag Tag, found bool, err error) {
 		if err != nil {
 			return Tag{}, false, err
 		}
-		if tag.SAK, err = send.choose(level, part); err != nil {
+		tag.SAK, err = send.choose(level, part)
+		if err != nil {
 			return Tag{}, false, err
 		}
 		// Only the SAK tells: a UID's last level may itself begin with 88.

@@ -1,8 +1,13 @@
 // Package pn532 drives NXP's PN532 over SPI, I2C or a serial port, and
-// emulates the chip at each of the three.
+// emulates the chip at each of the three. The driver touches only the port that
+// it is given, and neither opens nor closes it.
+//
+// The driver has never met a real board. So its waits, read sizes and wake-up
+// follow drivers that have: libnfc, Adafruit's, ESPHome's and nfcpy.
 package pn532
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"time"
@@ -31,27 +36,43 @@ const (
 )
 
 const (
-	// ackWait covers the chip's 15 ms. It is short because other readers may be
-	// waiting for their turn.
-	ackWait    = 25 * time.Millisecond
+	// ackWait is far beyond the 15 ms that the chip should take, but no driver
+	// that runs on real boards waits less.
+	ackWait    = 100 * time.Millisecond
 	replyWait  = 150 * time.Millisecond
 	abortPause = 10 * time.Millisecond
 
 	usualTime     = time.Millisecond
 	usualListTime = 5 * time.Millisecond
 
-	// A read on SPI or I2C must name its size before it knows the frame's.
-	// These sizes leave room for some padding.
-	ackSize   = 10
-	replySize = 16
-	listSize  = 30
+	// A read on SPI or I2C must name its size before it knows the frame's. An
+	// ACK is read exactly, since the reply comes behind it. The other sizes
+	// leave room for some padding.
+	ackSize    = 6
+	replySize  = 16
+	targetSize = 14 // what each tag adds to a reply
+	// longestReply has room for two bank cards' ATS. The longest frame that there
+	// can be would take 25 ms on I2C.
+	longestReply = 96
+)
+
+// settings follow the wake-up, and are all that the driver needs of the chip.
+var (
+	normalMode = []byte{cmdSAMConfiguration, 0x01}
+	settings   = [][]byte{
+		// No automatic RATS: never start a conversation with a phone or bank card.
+		{cmdSetParameters, 0x00},
+		// By default the chip would not answer until a tag came. Three tries get
+		// past a spoilt one, since the tag ignores the request that follows it.
+		{cmdRFConfiguration, itemRetries, 0xFF, 0x01, 0x02},
+	}
 )
 
 // link carries frames to and from the chip.
 type link interface {
-	// wake rouses a chip that is in its low-power state.
-	wake() error
 	write(raw []byte) error
+	// wake is write for a chip that may be in its low-power state.
+	wake(raw []byte) error
 	// read waits for one frame of at most size bytes.
 	read(size int, wait time.Duration) (frame, error)
 	// drain throws away whatever the chip has sent or is waiting to send.
@@ -61,50 +82,84 @@ type link interface {
 // Driver is a PN532, as an [nfc.Chip]. It does not own its port.
 type Driver struct {
 	link link
+	// tagsAtOnce is how many tags one command asks for: 1 or 2.
+	tagsAtOnce int
 	// lineTime is what a command and its reply spend on the wires, where that
 	// passes after write has returned.
 	lineTime time.Duration
+	// openingDelay is how long a port that has just been opened may hold back
+	// its first data. It is 0 once that time has been allowed, or is not needed.
+	openingDelay time.Duration
+
+	version string
+	checks  int
+}
+
+// request is one command, and how to send it.
+type request struct {
+	command   []byte
+	replySize int
+	ackWait   time.Duration
+	wakes     bool
 }
 
 // Start implements [nfc.Chip].
 func (d *Driver) Start() (string, error) {
-	var err error
-	for range 2 { // The first command after waking may be lost.
-		if err = d.link.wake(); err != nil {
+	if err := d.wake(); err != nil {
+		return "", err
+	}
+	for _, command := range settings {
+		if _, err := d.call(replySize, command...); err != nil {
 			return "", err
 		}
-		if err = d.Check(); err == nil {
-			break
-		}
 	}
-	if err != nil {
+	if err := d.identify(); err != nil {
 		return "", err
 	}
-	version, err := d.call(replySize, cmdGetFirmwareVersion)
-	if err != nil {
-		return "", err
-	}
-	if len(version) != 4 || version[0] != 0x32 {
-		return "", fmt.Errorf("this chip is no PN532: its version is % X", version)
-	}
-	return fmt.Sprintf("PN532, firmware %d.%d", version[1], version[2]), d.Field(false)
+	return d.version, d.Field(false)
 }
 
-// Check implements [nfc.Chip]. The settings cannot be read, so it sends them again.
-func (d *Driver) Check() error {
-	for _, command := range [][]byte{
-		{cmdSAMConfiguration, 0x01},
-		// No automatic RATS: never start a conversation with a phone or bank card.
-		{cmdSetParameters, 0x00},
-		// By default the chip would not answer until a tag came. Three tries get
-		// past a spoilt one, since the tag ignores the request that follows it.
-		{cmdRFConfiguration, itemRetries, 0xFF, 0x01, 0x02},
-	} {
-		if _, err := d.call(replySize, command...); err != nil {
-			return err
-		}
+// wake tries twice, since the first command after waking may be lost. The second
+// try is the patient one, so that such a loss costs little.
+func (d *Driver) wake() error {
+	first := request{command: normalMode, replySize: replySize, ackWait: ackWait, wakes: true}
+	second := first
+	second.ackWait = max(ackWait, d.openingDelay)
+	d.openingDelay = 0
+	if _, err := d.send(first); err == nil {
+		return nil
 	}
+	if _, err := d.send(second); err != nil {
+		return err
+	}
+	// That may have been the late answer to the first try, with another to come.
+	time.Sleep(ackWait)
+	return d.link.drain()
+}
+
+// identify asks only once, since a restart in mid-play should be short.
+func (d *Driver) identify() error {
+	if d.version != "" {
+		return nil
+	}
+	reply, err := d.call(replySize, cmdGetFirmwareVersion)
+	if err != nil {
+		return err
+	}
+	if len(reply) != 4 || reply[0] != 0x32 {
+		return fmt.Errorf("this chip is no PN532: its version is % X", reply)
+	}
+	d.version = fmt.Sprintf("PN532, firmware %d.%d", reply[1], reply[2])
 	return nil
+}
+
+// Check implements [nfc.Chip]. The settings cannot be read, so it sends them again:
+// one each time, since no tag is seen meanwhile. A chip that has left normal mode
+// does not answer at all.
+func (d *Driver) Check() error {
+	d.checks++
+	_, err := d.call(replySize, settings[d.checks%len(settings)]...)
+	return err
 }
 
 // Field implements [nfc.Chip].
@@ -117,30 +172,52 @@ func (d *Driver) Field(on bool) error {
 	return err
 }
 
-// List implements [nfc.Chip]. Asking for one tag at a time gets round the
-// chip's limit of two.
-func (d *Driver) List() ([]nfc.Tag, error) { return nfc.List(d.next, d.halt) }
+// List implements [nfc.Chip]. Halting the tags that have been read, and asking
+// again, gets round the chip's limit of two.
+func (d *Driver) List() ([]nfc.Tag, error) { return nfc.List(d.tagsAtOnce, d.next, d.halt) }
 
-func (d *Driver) next() (nfc.Tag, bool, error) {
-	reply, err := d.call(listSize, cmdInListTarget, 1, 0)
-	if err != nil {
-		return nfc.Tag{}, false, err
+func (d *Driver) next() ([]nfc.Tag, error) {
+	const typeA = 0x00
+	reply, err := d.call(replySize+d.tagsAtOnce*targetSize, cmdInListTarget, byte(d.tagsAtOnce), typeA)
+	if reply == nil {
+		return nil, err
 	}
-	return parseTarget(reply)
+	tags, malformed := parseTargets(reply)
+	return tags, cmp.Or(err, malformed)
 }
 
-// parseTarget reads: count, number, ATQA, SAK, UID length, UID, perhaps an ATS.
-func parseTarget(reply []byte) (nfc.Tag, bool, error) {
-	const uidAt = 6
-	if len(reply) == 1 && reply[0] == 0 {
-		return nfc.Tag{}, false, nil
+var errMalformedTarget = fmt.Errorf("%w: a malformed target", nfc.ErrGarbled)
+
+// parseTargets reads a count, and then for each tag its number, ATQA, SAK, UID
+// length, UID and perhaps an ATS.
+func parseTargets(reply []byte) ([]nfc.Tag, error) {
+	const sakAt, lengthAt, uidAt = 3, 4, 5
+	if len(reply) == 0 || reply[0] > 2 {
+		return nil, errMalformedTarget
 	}
-	if len(reply) > uidAt && reply[0] == 1 {
-		if end := uidAt + int(reply[5]); end <= len(reply) && nfc.ValidUID(reply[uidAt:end]) {
-			return nfc.Tag{UID: reply[uidAt:end], SAK: reply[4]}, true, nil
+	count, rest := int(reply[0]), reply[1:]
+	var tags []nfc.Tag
+	for range count {
+		if len(rest) < uidAt {
+			return nil, errMalformedTarget
+		}
+		end := uidAt + int(rest[lengthAt])
+		if end > len(rest) || !nfc.ValidUID(rest[uidAt:end]) {
+			return nil, errMalformedTarget
+		}
+		tag := nfc.Tag{UID: rest[uidAt:end], SAK: rest[sakAt]}
+		tags = append(tags, tag)
+		rest = rest[end:]
+		// An ATS begins with its length, and the second tag with its number, 2.
+		// The chip asks for no ATS unless it has lost its settings.
+		if tag.SAK&nfc.SAKSmartCard != 0 && len(rest) > 0 && rest[0] != 2 {
+			rest = rest[min(int(rest[0]), len(rest)):]
 		}
 	}
-	return nfc.Tag{}, false, fmt.Errorf("%w: a malformed target", nfc.ErrGarbled)
+	if count == 0 && len(rest) > 0 {
+		return nil, errMalformedTarget
+	}
+	return tags, nil
 }
 
 func (d *Driver) halt() error {
@@ -158,9 +235,14 @@ func (d *Driver) halt() error {
 	return nil
 }
 
-// call runs one command, and returns its reply without the reply's code.
+// call runs one command, and returns its reply without the reply's code. A sound
+// reply that follows a spoilt ACK comes with the error, since it may hold a tap.
 func (d *Driver) call(size int, command ...byte) ([]byte, error) {
-	reply, err := d.exchange(size, command)
+	return d.send(request{command: command, replySize: size, ackWait: ackWait})
+}
+
+func (d *Driver) send(r request) ([]byte, error) {
+	reply, err := d.exchange(r)
 	if err != nil {
 		// Abort and drain, or a late reply would be taken for the next ACK.
 		// If that fails too, the first error is the one that explains it.
@@ -172,36 +254,47 @@ func (d *Driver) call(size int, command ...byte) ([]byte, error) {
 	return reply, err
 }
 
-func (d *Driver) exchange(size int, command []byte) ([]byte, error) {
-	if err := d.link.write(encode(append([]byte{toChip}, command...))); err != nil {
+func (d *Driver) exchange(r request) ([]byte, error) {
+	code := r.command[0]
+	write := d.link.write
+	if r.wakes {
+		write = d.link.wake
+	}
+	if err := write(encode(append([]byte{toChip}, r.command...))); err != nil {
 		return nil, err
 	}
 	// One sleep until both the ACK and the reply are likely to be there costs
 	// far less processor time than looking every millisecond.
-	if command[0] == cmdInListTarget {
+	if code == cmdInListTarget {
 		time.Sleep(usualListTime + d.lineTime)
 	} else {
 		time.Sleep(usualTime + d.lineTime)
 	}
-	f, err := d.link.read(ackSize, ackWait)
-	if err != nil {
-		return nil, err
-	}
-	if f.kind != ackFrame {
+	f, ackErr := d.link.read(ackSize, r.ackWait)
+	if ackErr == nil && f.kind != ackFrame {
 		return nil, fmt.Errorf("%w: no ACK", nfc.ErrGarbled)
 	}
-	f, err = d.link.read(size, replyWait)
-	if errors.Is(err, nfc.ErrGarbled) {
-		// It was spoilt, or longer than expected. Ask for it again, and read it all.
-		if err = d.link.write(nack); err == nil {
-			f, err = d.link.read(maxFrame, ackWait)
-		}
+	if ackErr != nil && (code != cmdInListTarget || !errors.Is(ackErr, errChecksum)) {
+		return nil, ackErr
 	}
+	f, err := d.readReply(r.replySize)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(ackErr, err)
 	}
-	if len(f.data) < 2 || f.data[0] != fromChip || f.data[1] != command[0]+1 {
-		return nil, fmt.Errorf("%w: not the reply to command %02X", nfc.ErrGarbled, command[0])
+	if len(f.data) < 2 || f.data[0] != fromChip || f.data[1] != code+1 {
+		return nil, fmt.Errorf("%w: not the reply to command %02X", nfc.ErrGarbled, code)
 	}
-	return f.data[2:], nil
+	return f.data[2:], ackErr
+}
+
+func (d *Driver) readReply(size int) (frame, error) {
+	f, err := d.link.read(size, replyWait)
+	if !errors.Is(err, nfc.ErrGarbled) {
+		return f, err
+	}
+	// It was spoilt, or longer than expected. Ask for it again, and read more.
+	if err := d.link.write(nack); err != nil {
+		return frame{}, err
+	}
+	return d.link.read(longestReply, ackWait)
 }

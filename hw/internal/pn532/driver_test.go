@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"periph.io/x/conn/v3/physic"
-	"periph.io/x/conn/v3/spi"
 
 	"gavel/hw/internal/bus"
 	"gavel/hw/internal/emu"
@@ -21,26 +21,32 @@ func spiPort(chip *Emulator) bus.SPI {
 	board := emu.NewBoard()
 	board.WireSPI("SPI0.0", "", chip.SPI())
 	port, _ := board.OpenSPI("SPI0.0")
-	conn, _ := port.Connect(physic.MegaHertz, spi.Mode0, 8)
-	return bus.SPI{Conn: conn, Shared: bus.NewLock()}
+	device, _ := bus.ConnectSPI(port, physic.MegaHertz, bus.NewLock())
+	return device
+}
+
+func overSPI(chip *Emulator) *Driver { return OverSPI(spiPort(chip)) }
+
+func overI2C(chip *Emulator) *Driver {
+	board := emu.NewBoard()
+	board.WireI2C("I2C1", 0x24, chip.I2C())
+	port, _ := board.OpenI2C("I2C1")
+	return OverI2C(port)
+}
+
+func overSerial(chip *Emulator) *Driver { return overAdapter(chip, 0) }
+
+func overAdapter(chip *Emulator, firstDataDelay time.Duration) *Driver {
+	board := emu.NewBoard()
+	board.WireSerial("tty", chip.UART())
+	board.DelayFirstData("tty", firstDataDelay)
+	port, _ := board.OpenSerial("tty")
+	return OverSerial(port)
 }
 
 func eachTransport(t *testing.T, test func(*testing.T, *Driver, *Emulator)) {
-	for name, connect := range map[string]func(*Emulator) *Driver{
-		"spi": func(chip *Emulator) *Driver { return OverSPI(spiPort(chip)) },
-		"i2c": func(chip *Emulator) *Driver {
-			board := emu.NewBoard()
-			board.WireI2C("I2C1", 0x24, chip.I2C())
-			port, _ := board.OpenI2C("I2C1")
-			return OverI2C(port)
-		},
-		"uart": func(chip *Emulator) *Driver {
-			board := emu.NewBoard()
-			board.WireSerial("tty", chip.UART())
-			port, _ := board.OpenSerial("tty")
-			return OverSerial(port)
-		},
-	} {
+	transports := map[string]func(*Emulator) *Driver{"spi": overSPI, "i2c": overI2C, "uart": overSerial}
+	for name, connect := range transports {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				chip := NewEmulator(&emu.Field{}, Quirks{})
@@ -79,7 +85,7 @@ func TestEmulatorSpeaksTheGoldenFrames(t *testing.T) {
 			}
 		}
 		expect(getVersion) // It is asleep.
-		if err := d.link.wake(); err != nil {
+		if err := d.link.wake(ack); err != nil {
 			t.Fatal(err)
 		}
 		expect(getVersion) // It wants SAMConfiguration first.
@@ -100,6 +106,15 @@ func TestEmulatorSpeaksTheGoldenFrames(t *testing.T) {
 		expect(listOne, "ACK", noTarget)
 		expect(releaseAll, "ACK", releaseReply)
 		expect(fieldOff, "ACK", configReply)
+		time.Sleep(nfc.PowerDown)
+		chip.field.Lay(fromHex("DEADBEEF"))
+		expect(fieldOn, "ACK", configReply)
+		got := converse(t, d.link, listTwo)
+		if len(got) != 2 || len(got[1]) != len(twoTags) ||
+			!strings.Contains(got[1], "00 44 00 07 04 A1 B2 C3 D4 E5 80") ||
+			!strings.Contains(got[1], "00 04 08 04 DE AD BE EF") {
+			t.Errorf("got %q, want the tags of %s in either order", got, twoTags)
+		}
 	})
 }
 
@@ -111,6 +126,11 @@ type recorder struct {
 func (r *recorder) write(raw []byte) error {
 	r.sent = append(r.sent, fmt.Sprintf("% X", raw))
 	return r.link.write(raw)
+}
+
+func (r *recorder) wake(raw []byte) error {
+	r.sent = append(r.sent, fmt.Sprintf("% X", raw))
+	return r.link.wake(raw)
 }
 
 func TestDriverSendsTheGoldenFrames(t *testing.T) {
@@ -125,9 +145,11 @@ func TestDriverSendsTheGoldenFrames(t *testing.T) {
 		if err := errors.Join(startErr, fieldErr, listErr); err != nil || version != "PN532, firmware 1.6" {
 			t.Fatal(version, err)
 		}
-		want := []string{
-			samShort, "00 00 FF 03 FD D4 12 00 1A 00", finiteRetries,
-			getVersion, fieldOff, fieldOn, listOne, deselectAll, listOne,
+		want := []string{samShort, "00 00 FF 03 FD D4 12 00 1A 00", finiteRetries, getVersion, fieldOff, fieldOn}
+		if strings.HasSuffix(t.Name(), "i2c") {
+			want = append(want, listTwo)
+		} else {
+			want = append(want, listOne, deselectAll, listOne)
 		}
 		if !slices.Equal(log.sent, want) {
 			t.Errorf("\ngot  %q\nwant %q", log.sent, want)
@@ -186,12 +208,29 @@ func TestGarbledReplyIsAskedForAgain(t *testing.T) {
 			t.Fatal(err)
 		}
 		d.link = &spoiler{link: d.link}
-		if version, err := d.call(replySize, cmdGetFirmwareVersion); err != nil || !bytes.Equal(version, fromHex("32 01 06 07")) {
+		version, err := d.call(replySize, cmdGetFirmwareVersion)
+		if err != nil || !bytes.Equal(version, fromHex("32 01 06 07")) {
 			t.Errorf("got %X, %v", version, err)
 		}
 		chip.Garble(1)
 		if err := d.Field(true); !errors.Is(err, nfc.ErrGarbled) {
 			t.Errorf("after a spoilt ACK: %v", err)
+		}
+	})
+}
+
+func TestATagBehindASpoiltAckIsRead(t *testing.T) {
+	eachTransport(t, func(t *testing.T, d *Driver, chip *Emulator) {
+		chip.field.Lay(fromHex("DEADBEEF"))
+		_, err := d.Start()
+		if err := errors.Join(err, d.Field(true)); err != nil {
+			t.Fatal(err)
+		}
+		time.Sleep(nfc.PowerDown)
+		chip.Garble(1)
+		tags, err := d.List()
+		if len(tags) != 1 || !bytes.Equal(tags[0].UID, fromHex("DEADBEEF")) || !errors.Is(err, nfc.ErrGarbled) {
+			t.Errorf("got %X, %v", tags, err)
 		}
 	})
 }
@@ -204,7 +243,8 @@ type spoiler struct {
 
 func (s *spoiler) read(size int, wait time.Duration) (frame, error) {
 	f, err := s.link.read(size, wait)
-	if s.reads++; s.reads == 2 {
+	s.reads++
+	if s.reads == 2 {
 		return frame{}, errChecksum
 	}
 	return f, err

@@ -41,9 +41,27 @@ type Quirks struct {
 	// Tail is what SPI and I2C read after the end of a frame.
 	Tail byte
 	// Padding adds zeros before each frame. At -1 even the usual one is missing.
+	// On SPI and I2C an ACK gets none, since real drivers read just six bytes.
 	Padding int
 	// Dribble delivers serial frames a few bytes at a time.
 	Dribble bool
+
+	// AckReadExactly loses the reply if SPI or I2C reads on past the end of an ACK.
+	AckReadExactly bool
+	// SleepsOnDeselect has a chip on SPI stay asleep unless the select period
+	// that wakes it also brings a command.
+	SleepsOnDeselect bool
+	// I2CGap is how long after an I2C transaction the chip makes nonsense of the next.
+	I2CGap time.Duration
+}
+
+// Fussy is a chip that needs every care which the drivers that run on real boards
+// take. No board is known to be so slow or so strict.
+var Fussy = Quirks{
+	AckTime:          95 * time.Millisecond,
+	AckReadExactly:   true,
+	SleepsOnDeselect: true,
+	I2CGap:           5 * time.Millisecond,
 }
 
 // Emulator is a PN532. Like the chip's mode switches, the first call of SPI,
@@ -91,8 +109,9 @@ type chipState struct {
 
 // outgoing is a frame that the host can have from some moment on.
 type outgoing struct {
-	raw []byte
-	at  time.Time
+	raw   []byte
+	at    time.Time
+	isAck bool
 }
 
 // NewEmulator returns a chip that has just been powered, and is asleep.
@@ -233,15 +252,19 @@ func (e *Emulator) reply(data []byte, at time.Time) {
 }
 
 func (e *Emulator) send(raw []byte, at time.Time) {
+	isAck, padding := bytes.Equal(raw, ack), e.quirks.Padding
+	if isAck && e.mode != modeUART {
+		padding = min(padding, 0)
+	}
 	raw = bytes.Clone(raw)
 	if e.garble > 0 {
 		e.garble--
 		raw[len(raw)-2-e.garble%3] ^= 0x10
 	}
-	raw = append(make([]byte, 1+e.quirks.Padding), raw[1:]...)
+	raw = append(make([]byte, 1+padding), raw[1:]...)
 	s := &e.state
 	if e.mode != modeUART {
-		s.output = append(s.output, outgoing{raw, at})
+		s.output = append(s.output, outgoing{raw: raw, at: at, isAck: isAck})
 		return
 	}
 	if n := len(s.output); n > 0 && s.output[n-1].at.After(at) {
@@ -253,7 +276,8 @@ func (e *Emulator) send(raw []byte, at time.Time) {
 			size = min(size, 4)
 		}
 		at = at.Add(time.Duration(size) * emu.SerialByte)
-		s.output, raw = append(s.output, outgoing{raw[:size], at}), raw[size:]
+		s.output = append(s.output, outgoing{raw: raw[:size], at: at})
+		raw = raw[size:]
 	}
 	select {
 	case e.stir <- struct{}{}:
@@ -266,7 +290,7 @@ func (e *Emulator) waiting() bool {
 	s := &e.state
 	if s.searching && len(s.output) == 0 {
 		job := firmware{Emulator: e, now: time.Now()}
-		if result := job.list(); !s.searching {
+		if result := job.list(1); !s.searching {
 			e.reply(append([]byte{fromChip, cmdInListTarget + 1}, result...), job.now)
 		}
 	}
@@ -274,11 +298,18 @@ func (e *Emulator) waiting() bool {
 }
 
 // take hands over the output that is ready, if any.
-func (e *Emulator) take() []byte {
+func (e *Emulator) take() outgoing {
 	if !e.waiting() {
-		return nil
+		return outgoing{}
 	}
-	raw := e.state.output[0].raw
+	first := e.state.output[0]
 	e.state.output = e.state.output[1:]
-	return raw
+	return first
+}
+
+// wasRead follows a read of some bytes, on SPI or I2C, of what take handed over.
+func (e *Emulator) wasRead(taken outgoing, size int) {
+	if e.quirks.AckReadExactly && taken.isAck && size > len(ack) {
+		e.state.output = nil
+	}
 }

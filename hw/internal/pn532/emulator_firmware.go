@@ -62,11 +62,11 @@ func (f *firmware) run(data []byte) (reply []byte, ok bool) {
 	case cmdRFConfiguration:
 		return nil, f.configure(args[0], args[1:])
 	case cmdInListTarget:
-		// Only one target of type A at a time.
-		if !slices.Equal(args, []byte{1, 0}) {
+		// Only one or two targets, of type A.
+		if !slices.Equal(args, []byte{1, 0}) && !slices.Equal(args, []byte{2, 0}) {
 			return nil, false
 		}
-		reply = f.list()
+		reply = f.list(args[0])
 	case cmdInDeselect, cmdInRelease:
 		if f.hot {
 			return []byte{statusOverheated}, true
@@ -93,29 +93,46 @@ func (f *firmware) configure(item byte, values []byte) bool {
 	return true
 }
 
-// list looks for one tag. With endless retries and no tag, it leaves the chip searching.
-func (f *firmware) list() []byte {
+// list looks for up to most tags. With endless retries and no tag, it leaves the chip searching.
+func (f *firmware) list(most byte) []byte {
 	s := &f.state
 	f.field.Switch(f.now, true)
-	tries := int(s.retries) + 1
-	if s.searching = s.retries == retryForever; s.searching {
+	reply := []byte{0}
+	for number := byte(1); number <= most; number++ {
+		if number > 1 {
+			// Or the first would answer again.
+			_ = nfc.Transceiver(f.transceive).Halt() // transceive never fails.
+		}
+		tag, found := f.activate()
+		if !found {
+			break
+		}
+		atqa := emu.ATQA(tag.UID)
+		reply[0] = number
+		reply = append(reply, number, atqa[1], atqa[0], tag.SAK, byte(len(tag.UID)))
+		reply = append(reply, tag.UID...)
+		if s.autoRATS && tag.SAK&nfc.SAKSmartCard != 0 {
+			reply = append(reply, 0x05, 0x78, 0x80, 0x70, 0x02)
+		}
+	}
+	s.searching = s.retries == retryForever && reply[0] == 0
+	return reply
+}
+
+// activate selects one tag, in as many tries as the chip is set to make. Endless
+// retries are made one at a time, whenever the host looks.
+func (f *firmware) activate() (nfc.Tag, bool) {
+	tries := int(f.state.retries) + 1
+	if f.state.retries == retryForever {
 		tries = 1
 	}
 	for range tries {
 		// The chip has no way to report an unclear tag here. It just tries again.
-		tag, found, _ := nfc.Transceiver(f.transceive).Next()
-		if !found {
-			continue
+		if tag, found, _ := nfc.Transceiver(f.transceive).Next(); found {
+			return tag, true
 		}
-		s.searching = false
-		atqa := emu.ATQA(tag.UID)
-		reply := append([]byte{1, 1, atqa[1], atqa[0], tag.SAK, byte(len(tag.UID))}, tag.UID...)
-		if s.autoRATS && tag.SAK&nfc.SAKSmartCard != 0 {
-			reply = append(reply, 0x05, 0x78, 0x80, 0x70, 0x02)
-		}
-		return reply
 	}
-	return []byte{0}
+	return nfc.Tag{}, false
 }
 
 func (f *firmware) transceive(frame nfc.Bits) (nfc.Answer, error) {

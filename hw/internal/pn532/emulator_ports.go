@@ -11,7 +11,12 @@ import (
 	"gavel/hw/internal/emu"
 )
 
-const maxSPIClock = 5 * physic.MegaHertz
+const (
+	maxSPIClock = 5 * physic.MegaHertz
+	// maxWakingClock is slow enough for a chip to follow while it wakes. libnfc
+	// relies on half of it.
+	maxWakingClock = 10 * physic.KiloHertz
+)
 
 // SPI returns the chip's SPI interface.
 func (e *Emulator) SPI() emu.SPIDevice {
@@ -23,7 +28,8 @@ func (e *Emulator) SPI() emu.SPIDevice {
 type spiPins struct {
 	chip       *Emulator
 	selectedAt time.Time
-	in, out    []byte
+	in         []byte
+	out        outgoing
 }
 
 func (p *spiPins) Select(selected bool) {
@@ -31,36 +37,47 @@ func (p *spiPins) Select(selected bool) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if !selected && e.alive(modeSPI) {
-		if len(p.in) > 0 && p.in[0] == spiWrite {
-			e.state.input = nil // A frame cannot span two periods.
-			e.receive(p.in[1:], time.Now())
-		}
-		if time.Since(p.selectedAt) >= wakeTime {
-			e.wakeUp()
-		}
+		p.finish()
 	}
 	*p = spiPins{chip: e, selectedAt: time.Now()}
+}
+
+// finish acts on a select period that has ended.
+func (p *spiPins) finish() {
+	e := p.chip
+	wrote := len(p.in) > 0 && p.in[0] == spiWrite
+	if time.Since(p.selectedAt) >= wakeTime && (wrote || !e.quirks.SleepsOnDeselect) {
+		e.wakeUp()
+	}
+	if wrote && !e.state.asleep {
+		e.state.input = nil // A frame cannot span two periods.
+		e.receive(p.in[1:], time.Now())
+	}
+	e.wasRead(p.out, len(p.in)-1)
 }
 
 func (p *spiPins) Shift(in byte, clock physic.Frequency) byte {
 	e := p.chip
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if !e.alive(modeSPI) || e.state.asleep || clock > maxSPIClock {
+	if !e.alive(modeSPI) || clock > maxSPIClock || e.state.asleep && clock > maxWakingClock {
 		return 0xFF
 	}
 	p.in = append(p.in, bits.Reverse8(in))
+	operation, index := p.in[0], len(p.in)-2
 	var out byte
-	switch op := p.in[0]; {
-	case len(p.in) == 1:
-		if op == spiRead {
+	switch {
+	case e.state.asleep:
+		out = 0xFF
+	case index < 0:
+		if operation == spiRead {
 			p.out = e.take()
 		}
-	case op == spiStatus && e.waiting():
+	case operation == spiStatus && e.waiting():
 		out = statusReady
-	case op == spiRead && len(p.out) > 0:
-		out, p.out = p.out[0], p.out[1:]
-	case op == spiRead:
+	case operation == spiRead && index < len(p.out.raw):
+		out = p.out.raw[index]
+	case operation == spiRead:
 		out = e.quirks.Tail
 	}
 	return bits.Reverse8(out)
@@ -69,18 +86,22 @@ func (p *spiPins) Shift(in byte, clock physic.Frequency) byte {
 // I2C returns the chip's I2C interface.
 func (e *Emulator) I2C() emu.I2CDevice {
 	e.strap(modeI2C)
-	return i2cPins{e}
+	return &i2cPins{chip: e}
 }
 
-type i2cPins struct{ chip *Emulator }
+type i2cPins struct {
+	chip *Emulator
+	// endedAt is when the last transaction ended.
+	endedAt time.Time
+}
 
-func (p i2cPins) Transfer(w, r []byte) error {
+func (p *i2cPins) Transfer(w, r []byte) error {
 	stretch, err := p.transfer(w, r)
 	time.Sleep(stretch)
 	return err
 }
 
-func (p i2cPins) transfer(w, r []byte) (stretch time.Duration, err error) {
+func (p *i2cPins) transfer(w, r []byte) (stretch time.Duration, err error) {
 	e := p.chip
 	e.mu.Lock()
 	defer e.mu.Unlock()
@@ -94,17 +115,31 @@ func (p i2cPins) transfer(w, r []byte) (stretch time.Duration, err error) {
 		e.wakeUp()
 		stretch = wakeTime
 	}
+	// This is called after the address and all that is written, and before all that is read.
+	began := time.Now().Add(-time.Duration(1+len(w)) * emu.I2CByte)
+	tooSoon := e.quirks.I2CGap > 0 && began.Sub(p.endedAt) < e.quirks.I2CGap-emu.BusTimeSlack
+	p.endedAt = time.Now().Add(stretch + time.Duration(len(r))*emu.I2CByte)
+	if tooSoon {
+		e.state.output = nil
+		clear(r)
+		return stretch, nil
+	}
 	if len(w) > 0 {
 		e.state.input = nil
 		e.receive(w, time.Now().Add(stretch))
 		return stretch, nil
 	}
 	copy(r, bytes.Repeat([]byte{e.quirks.Tail}, len(r)))
-	if r[0] = 0; e.waiting() {
-		// The status alone can be polled. To read on is to use the frame up.
-		if r[0] = statusReady; len(r) > 1 {
-			copy(r[1:], e.take())
-		}
+	if !e.waiting() {
+		r[0] = 0
+		return stretch, nil
+	}
+	r[0] = statusReady
+	// The status alone can be polled. To read on is to use the frame up.
+	if len(r) > 1 {
+		taken := e.take()
+		copy(r[1:], taken.raw)
+		e.wasRead(taken, len(r)-1)
 	}
 	return stretch, nil
 }
@@ -126,10 +161,11 @@ func (p uartPins) Put(data []byte) {
 	}
 	arrives := time.Now().Add(time.Duration(len(data)) * emu.SerialByte)
 	if e.state.asleep {
-		var woken bool
-		if _, data, woken = bytes.Cut(data, []byte{serialWakeByte}); !woken {
+		_, rest, woken := bytes.Cut(data, []byte{serialWakeByte})
+		if !woken {
 			return
 		}
+		data = rest
 		e.wakeUp()
 	}
 	e.receive(data, arrives)
@@ -158,7 +194,8 @@ func (p uartPins) poll() (raw []byte, next time.Duration) {
 	if !e.alive(modeUART) {
 		return nil, time.Hour
 	}
-	switch raw = e.take(); {
+	raw = e.take().raw
+	switch {
 	case len(e.state.output) > 0:
 		return raw, time.Until(e.state.output[0].at)
 	case e.state.searching:

@@ -80,7 +80,8 @@ func parse(stream []byte) (f frame, rest []byte, err error) {
 	case [2]byte{0xFF, 0x00}:
 		return frame{kind: nackFrame}, body[2:], nil
 	case [2]byte{0xFF, 0xFF}:
-		if body = body[2:]; len(body) < 3 {
+		body = body[2:]
+		if len(body) < 3 {
 			return frame{}, whole, errIncomplete
 		}
 		header, length = body[:3], int(body[0])<<8|int(body[1])
@@ -88,7 +89,8 @@ func parse(stream []byte) (f frame, rest []byte, err error) {
 	if sum(header) != 0 || length == 0 || length > maxData {
 		return frame{}, whole[2:], errChecksum
 	}
-	if body = body[len(header):]; len(body) <= length {
+	body = body[len(header):]
+	if len(body) <= length {
 		return frame{}, whole, errIncomplete
 	}
 	if sum(body[:length+1]) != 0 {

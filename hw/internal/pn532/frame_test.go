@@ -3,6 +3,7 @@ package pn532
 import (
 	"bytes"
 	"errors"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -26,6 +27,8 @@ const (
 	listOne       = "00 00 FF 04 FC D4 4A 01 00 E1 00"
 	noTarget      = "00 00 FF 03 FD D5 4B 00 E0 00"
 	oneNTAG       = "00 00 FF 0F F1 D5 4B 01 01 00 44 00 07 04 A1 B2 C3 D4 E5 80 40 00"
+	listTwo       = "00 00 FF 04 FC D4 4A 02 00 E0 00"
+	twoTags       = "00 00 FF 18 E8 D5 4B 02 01 00 44 00 07 04 A1 B2 C3 D4 E5 80 02 00 04 08 04 DE AD BE EF F5 00"
 	phoneWithATS  = "00 00 FF 11 EF D5 4B 01 01 00 04 20 04 08 12 34 56 05 78 80 70 02 A3 00"
 	deselectAll   = "00 00 FF 03 FD D4 44 00 E8 00"
 	deselectReply = "00 00 FF 03 FD D5 45 00 E6 00"
@@ -39,7 +42,8 @@ const (
 func goldenFrames() (frames [][]byte) {
 	for _, text := range []string{
 		getVersion, versionReply, samShort, samLong, samReply, finiteRetries, fieldOff, fieldOn, configReply, listOne,
-		noTarget, oneNTAG, phoneWithATS, deselectAll, deselectReply, releaseAll, releaseReply, echo, echoReply, errorFrame,
+		noTarget, oneNTAG, phoneWithATS, deselectAll, deselectReply, releaseAll, releaseReply,
+		echo, echoReply, errorFrame, listTwo, twoTags,
 	} {
 		frames = append(frames, fromHex(text))
 	}
@@ -81,10 +85,32 @@ func TestGoldenFrames(t *testing.T) {
 	}
 }
 
-func TestTargetWithATS(t *testing.T) {
-	f, _, _ := parse(fromHex(phoneWithATS))
-	if tag, found, err := parseTarget(f.data[2:]); !found || !bytes.Equal(tag.UID, fromHex("08123456")) || !tag.Foreign() {
-		t.Errorf("got %X, %v", tag, err)
+func TestTargets(t *testing.T) {
+	replyOf := func(golden string) []byte {
+		f, _, _ := parse(fromHex(golden))
+		return f.data[2:]
+	}
+	phone := nfc.Tag{UID: fromHex("08123456"), SAK: 0x20}
+	ntag := nfc.Tag{UID: fromHex("04A1B2C3D4E580")}
+	classic := nfc.Tag{UID: fromHex("DEADBEEF"), SAK: 0x08}
+	for _, c := range []struct {
+		reply []byte
+		want  []nfc.Tag
+	}{
+		{replyOf(noTarget), nil},
+		{replyOf(phoneWithATS), []nfc.Tag{phone}},
+		{replyOf(twoTags), []nfc.Tag{ntag, classic}},
+		{fromHex("02 01 0004 20 04 08123456 05 78807002 02 0004 08 04 DEADBEEF"), []nfc.Tag{phone, classic}},
+		{fromHex("02 01 0004 20 04 08123456 02 0004 08 04 DEADBEEF"), []nfc.Tag{phone, classic}},
+	} {
+		if got, err := parseTargets(c.reply); err != nil || !reflect.DeepEqual(got, c.want) {
+			t.Errorf("% X: got %X, %v", c.reply, got, err)
+		}
+	}
+	for _, reply := range []string{"", "00 01", "03", "01 01 0004 08 04 DEAD", "02 01 0004 08 04 DEADBEEF"} {
+		if got, err := parseTargets(fromHex(reply)); !errors.Is(err, nfc.ErrGarbled) {
+			t.Errorf("%s: got %X, %v", reply, got, err)
+		}
 	}
 }
 
@@ -98,8 +124,11 @@ func FuzzParse(f *testing.F) {
 				t.Fatalf("framed and parsed again, it is %X, %v", got.data, err)
 			}
 		}
-		if tag, found, _ := parseTarget(stream); found && !nfc.ValidUID(tag.UID) {
-			t.Fatalf("a target with the UID %X", tag.UID)
+		tags, _ := parseTargets(stream)
+		for _, tag := range tags {
+			if !nfc.ValidUID(tag.UID) {
+				t.Fatalf("a target with the UID %X", tag.UID)
+			}
 		}
 		for {
 			got, rest, err := parse(stream)

@@ -6,18 +6,17 @@ import (
 	"gavel/hw/internal/nfc"
 )
 
-// mailbox is a bus on which the chip cannot speak first: SPI or I2C.
-type mailbox interface {
-	wake() error
+// polledBus is a bus on which the chip cannot speak first: SPI or I2C.
+type polledBus interface {
 	write(raw []byte) error
-	// waiting says whether the chip has a frame for us.
-	waiting() (bool, error)
-	// fetch reads it in one transfer. What does not fit into size is lost.
+	wake(raw []byte) error
+	// fetch reads the frame that the chip has for us, or returns nil if it has
+	// none. What does not fit into size is lost.
 	fetch(size int) ([]byte, error)
 }
 
-// polled makes a link of a mailbox.
-type polled struct{ mailbox }
+// polled makes a link of such a bus.
+type polled struct{ polledBus }
 
 func (p polled) read(size int, wait time.Duration) (frame, error) {
 	start := time.Now()
@@ -25,32 +24,25 @@ func (p polled) read(size int, wait time.Duration) (frame, error) {
 		// The clock is read before the chip, so that a stall of this program
 		// never counts as the chip's silence.
 		waited := time.Since(start)
-		ready, err := p.waiting()
+		raw, err := p.fetch(size)
 		if err != nil {
 			return frame{}, err
 		}
-		if ready {
-			break
+		if raw != nil {
+			f, _, err := parse(raw)
+			return f, err
 		}
 		if waited >= wait {
 			return frame{}, nfc.ErrNoAnswer
 		}
-		time.Sleep(max(time.Millisecond, waited/4))
+		time.Sleep(max(time.Millisecond, min(waited/4, wait-waited)))
 	}
-	raw, err := p.fetch(size)
-	if err != nil {
-		return frame{}, err
-	}
-	f, _, err := parse(raw)
-	return f, err
 }
 
 func (p polled) drain() error {
-	for range 2 { // At most an ACK and a reply.
-		if ready, err := p.waiting(); !ready {
-			return err
-		}
-		if _, err := p.fetch(listSize); err != nil {
+	// At most an ACK and a reply are waiting.
+	for _, size := range []int{ackSize, replySize + 2*targetSize} {
+		if raw, err := p.fetch(size); raw == nil {
 			return err
 		}
 	}

@@ -2,6 +2,7 @@ package pn532
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"gavel/hw/internal/bus"
@@ -12,11 +13,19 @@ const (
 	serialWakeByte = 0x55
 	// adapterDelay allows for a USB adapter, which may sit on bytes for 16 ms.
 	adapterDelay = 35 * time.Millisecond
+	// openingDelay is nfcpy's allowance for a USB adapter on a Pi, whose first
+	// data it has seen come a second late.
+	openingDelay = 1500 * time.Millisecond
 )
 
 // OverSerial drives a chip on a serial port.
 func OverSerial(port bus.Serial) *Driver {
-	return &Driver{link: &serialLink{port: port}, lineTime: 2 * time.Millisecond}
+	return &Driver{
+		link:         &serialLink{port: port},
+		tagsAtOnce:   1,
+		lineTime:     2 * time.Millisecond,
+		openingDelay: openingDelay,
+	}
 }
 
 type serialLink struct {
@@ -25,9 +34,9 @@ type serialLink struct {
 	buffer   [maxFrame]byte
 }
 
-// wake sends two wake bytes, and fourteen zeros that give the chip time.
-func (s *serialLink) wake() error {
-	return s.write(append([]byte{serialWakeByte, serialWakeByte}, make([]byte, 14)...))
+// wake opens with two wake bytes, and fourteen zeros that give the chip time.
+func (s *serialLink) wake(raw []byte) error {
+	return s.write(slices.Concat([]byte{serialWakeByte, serialWakeByte}, make([]byte, 14), raw))
 }
 
 // write first drops old input, which cannot be the answer to what it sends.
@@ -45,7 +54,8 @@ func (s *serialLink) read(_ int, wait time.Duration) (frame, error) {
 	// go on for ever.
 	for received := 0; received <= 2*maxFrame; {
 		f, rest, err := parse(s.unparsed)
-		if s.unparsed = rest; !errors.Is(err, errIncomplete) {
+		s.unparsed = rest
+		if !errors.Is(err, errIncomplete) {
 			return f, err
 		}
 		if err := s.port.SetReadTimeout(max(time.Until(deadline), 0)); err != nil {

@@ -2,7 +2,8 @@ package pn532
 
 import (
 	"math/bits"
-	"time"
+
+	"periph.io/x/conn/v3/physic"
 
 	"gavel/hw/internal/bus"
 )
@@ -17,40 +18,46 @@ const (
 // statusReady is the status byte of SPI and I2C while a frame is waiting.
 const statusReady = 0x01
 
+// wakeClock stretches the first command to some 18 ms, all within one select
+// period. That wakes the chip with no deselect before the command, even where
+// the kernel drives the select and cannot be made to wait. It is libnfc's way.
+const wakeClock = 5 * physic.KiloHertz
+
 // OverSPI drives a chip on an SPI port that is in plain mode 0.
-func OverSPI(port bus.SPI) *Driver { return &Driver{link: polled{spiBox{port}}} }
+func OverSPI(port bus.SPI) *Driver { return &Driver{link: polled{spiBus{port}}, tagsAtOnce: 1} }
 
-type spiBox struct{ port bus.SPI }
+type spiBus struct{ port bus.SPI }
 
-// tx mirrors each byte, both ways. The chip wants the lowest bit first, and a
-// Pi refuses to do that in hardware.
-func (s spiBox) tx(op byte, data []byte) ([]byte, error) {
-	w := append([]byte{op}, data...)
-	r := make([]byte, len(w))
-	mirror(w)
-	err := s.port.Tx(w, r)
-	mirror(r)
-	return r[1:], err
-}
-
-func mirror(data []byte) {
+// mirrored reverses the bits of each byte. The chip wants the lowest bit first,
+// and a Pi refuses to do that in hardware.
+func mirrored(data []byte) []byte {
+	out := make([]byte, len(data))
 	for i, b := range data {
-		data[i] = bits.Reverse8(b)
+		out[i] = bits.Reverse8(b)
 	}
+	return out
 }
 
-// wake selects the chip for twice the 2 ms that it needs.
-func (s spiBox) wake() error { return s.port.Hold(bits.Reverse8(spiStatus), 4*time.Millisecond) }
+// onWire is what one select period sends.
+func onWire(operation byte, data []byte) []byte { return mirrored(append([]byte{operation}, data...)) }
 
-func (s spiBox) write(raw []byte) error {
-	_, err := s.tx(spiWrite, raw)
-	return err
+func (s spiBus) write(raw []byte) error { return s.port.Tx(onWire(spiWrite, raw), nil) }
+
+func (s spiBus) wake(raw []byte) error { return s.port.WriteSlowly(onWire(spiWrite, raw), wakeClock) }
+
+func (s spiBus) fetch(size int) ([]byte, error) {
+	status, err := s.receive(spiStatus, 1)
+	// The whole byte counts, since a sleeping or absent chip reads as FF.
+	if err != nil || status[0] != statusReady {
+		return nil, err
+	}
+	return s.receive(spiRead, size)
 }
 
-// waiting compares the whole byte, since a sleeping or absent chip reads as FF.
-func (s spiBox) waiting() (bool, error) {
-	status, err := s.tx(spiStatus, []byte{0})
-	return err == nil && status[0] == statusReady, err
+func (s spiBus) receive(operation byte, size int) ([]byte, error) {
+	received := make([]byte, 1+size)
+	if err := s.port.Tx(onWire(operation, make([]byte, size)), received); err != nil {
+		return nil, err
+	}
+	return mirrored(received[1:]), nil
 }
-
-func (s spiBox) fetch(size int) ([]byte, error) { return s.tx(spiRead, make([]byte, size)) }
