@@ -32,7 +32,8 @@ func blocks(game view.Reference) batch {
 				n := netIn(cell)
 				c.netOutside(n, value)
 				// The label is on the offcut, so the finished block has no mark.
-				c.text(box{cell.x + 2, n.face.y, n.face.x - cell.x - 3, 12}, fmt.Sprintf("%s %d/%d", name, i+1, len(values)), centred(regular, smallestType, grey))
+				c.text(box{cell.x + 2, n.face.y, n.face.x - cell.x - 3, 12},
+					fmt.Sprintf("%s %d/%d", name, i+1, len(values)), centred(regular, smallestType, grey))
 			},
 			back: func(c *canvas, cell box) { c.netInside(netIn(cell)) },
 		})
@@ -92,7 +93,9 @@ func (c *canvas) netOutside(n net, value view.Face) {
 	note := centred(regular, smallestType, grey)
 	c.text(n.spine.band(-flapDepth, flapDepth), "glue", note)
 	for _, degrees := range []float64{90, -90} {
-		c.turned(degrees, n.back.centre(), func() { c.text(n.back.band(-blockHeight-flapDepth, flapDepth), "tuck in", note) })
+		c.turned(degrees, n.back.centre(), func() {
+			c.text(n.back.band(-blockHeight-flapDepth, flapDepth), "tuck in", note)
+		})
 	}
 }
 

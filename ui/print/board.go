@@ -67,7 +67,9 @@ func (c *canvas) mat(b box, rows []view.Row, first int) {
 	}
 	foot := box{inner.x, y - 2, inner.w, slotSize}
 	c.text(box{foot.x, foot.y + 2, 100, 14}, c.game.Title, style{bold, 30, l.deep, start, middle})
-	c.text(box{foot.x, foot.y + 17, 135, 13}, "On your turn: gain a piece, attack with one or two pool pieces, buy cards with an X, or play one or two cards. A game by "+c.game.Author+".",
+	c.text(box{foot.x, foot.y + 17, 135, 13},
+		"On your turn: gain a piece, attack with one or two pool pieces, buy cards with an X, "+
+			"or play one or two cards. A game by "+c.game.Author+".",
 		style{regular, 10, ink, start, start})
 	if first == 0 {
 		slot := box{foot.x + foot.w - slotSize, foot.y, slotSize, slotSize}
@@ -79,12 +81,16 @@ func (c *canvas) mat(b box, rows []view.Row, first int) {
 func (c *canvas) boardRow(b box, row view.Row, name string, l look) {
 	heading := b.band(0, rowHeading)
 	c.icon(faces[row.Stat], point{b.x + 2.5, heading.centre().y}, 4.5, ink)
-	c.text(box{b.x + 7, b.y, 95, rowHeading}, name+" bar · hit by "+strings.ToLower(faceNames[row.Stat])+" pieces", style{bold, 11, l.deep, start, middle})
+	c.text(box{b.x + 7, b.y, 95, rowHeading}, name+" bar · hit by "+strings.ToLower(faceNames[row.Stat])+" pieces",
+		style{bold, 11, l.deep, start, middle})
 	pool := b.x + b.w - (poolColumns-1)*slotPitch - slotSize
 	c.text(box{pool, b.y, 60, rowHeading}, name+" pool · face down", style{bold, 11, l.deep, start, middle})
 	slots := func(x float64, count, columns int, p paint) {
 		for i := range count {
-			c.rounded(box{x + float64(i%columns)*slotPitch, b.y + rowHeading + float64(i/columns)*slotPitch, slotSize, slotSize}, 2, p)
+			slot := box{
+				x + float64(i%columns)*slotPitch, b.y + rowHeading + float64(i/columns)*slotPitch, slotSize, slotSize,
+			}
+			c.rounded(slot, 2, p)
 		}
 	}
 	slots(b.x, row.Bar.Size, barColumns, paint{fill: white, line: l.deep, width: 0.8})

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 // look tells a pile from the others. In greyscale a Law is light, Stuff is dark
@@ -132,7 +133,7 @@ func monogram(name string) string {
 			return word
 		}
 	}
-	return strings.ToUpper(fmt.Sprintf("%.1s", name))
+	return words.Capital(fmt.Sprintf("%.1s", name))
 }
 
 // cost draws a chip for each pool that is paid: its icon, the amount and its name.

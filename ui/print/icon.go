@@ -46,13 +46,19 @@ func stroke(from, to point, width float64) []point {
 
 func pan(x float64) icon {
 	hook := point{x, -0.58}
-	return icon{stroke(hook, point{x - 0.3, 0.15}, 0.05), stroke(hook, point{x + 0.3, 0.15}, 0.05), arc(point{x, 0.12}, 0.35, 0.25, 0.75)}
+	return icon{
+		stroke(hook, point{x - 0.3, 0.15}, 0.05), stroke(hook, point{x + 0.3, 0.15}, 0.05),
+		arc(point{x, 0.12}, 0.35, 0.25, 0.75),
+	}
 }
 
 var (
-	heart = icon{append(append(arc(point{-0.47, -0.38}, 0.5, 0.63, 1.2), arc(point{0.47, -0.38}, 0.5, -0.2, 0.37)...), point{0, 0.9})}
-	bolt  = icon{{{0.35, -1}, {-0.65, 0.18}, {-0.08, 0.18}, {-0.35, 1}, {0.65, -0.22}, {0.08, -0.22}}}
-	drop  = icon{append(arc(point{0, 0.3}, 0.66, 0.165, 0.835), point{0, -1})}
+	heart = icon{
+		append(append(arc(point{-0.47, -0.38}, 0.5, 0.63, 1.2), arc(point{0.47, -0.38}, 0.5, -0.2, 0.37)...),
+			point{0, 0.9}),
+	}
+	bolt = icon{{{0.35, -1}, {-0.65, 0.18}, {-0.08, 0.18}, {-0.35, 1}, {0.65, -0.22}, {0.08, -0.22}}}
+	drop = icon{append(arc(point{0, 0.3}, 0.66, 0.165, 0.835), point{0, -1})}
 
 	scales = append(append(pan(-0.65), pan(0.65)...),
 		stroke(point{0, -0.8}, point{0, 0.75}, 0.12), stroke(point{-0.7, -0.58}, point{0.7, -0.58}, 0.11),
@@ -62,7 +68,9 @@ var (
 		{{-0.84, -0.41}, {-0.06, 0.03}, {-0.06, 0.93}, {-0.84, 0.49}},
 		{{0.84, -0.41}, {0.06, 0.03}, {0.06, 0.93}, {0.84, 0.49}},
 	}
-	star = icon{curve(0, 10, 10, func(i float64) point { return point{}.towards(i*math.Pi/5, 1-0.58*math.Mod(math.Round(i), 2)) })}
+	star = icon{curve(0, 10, 10, func(i float64) point {
+		return point{}.towards(i*math.Pi/5, 1-0.58*math.Mod(math.Round(i), 2))
+	})}
 
 	waves = icon{
 		bow(point{-1.1, 0}, 0.5, 0.68, 0.16, 0.34), bow(point{-1.1, 0}, 0.88, 1.06, 0.16, 0.34),
@@ -76,7 +84,9 @@ var (
 			stroke(point{-1, -0.94}, point{1, -0.94}, 0.12), stroke(point{-1, 0.94}, point{1, 0.94}, 0.12),
 			stroke(point{-0.94, -1}, point{-0.94, 1}, 0.12), stroke(point{0.94, -1}, point{0.94, 1}, 0.12),
 		},
-		view.Cross: {stroke(point{-0.85, -0.85}, point{0.85, 0.85}, 0.42), stroke(point{-0.85, 0.85}, point{0.85, -0.85}, 0.42)},
+		view.Cross: {
+			stroke(point{-0.85, -0.85}, point{0.85, 0.85}, 0.42), stroke(point{-0.85, 0.85}, point{0.85, -0.85}, 0.42),
+		},
 	}
 )
 

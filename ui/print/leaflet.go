@@ -17,8 +17,10 @@ type leaflet struct {
 
 // credits is what each game's note says after its author's name.
 var credits = map[view.GameID]string{
-	view.Laws:        "It was edited by Lacerik, and playtested by them both with Landreth and The Angry Celt. The wording here and on the cards is Gavel’s own.",
-	view.Stattrition: "It was made for the Global Game Jam 2022. The wording is Gavel’s own, and the board, the cards’ effects and their numbers are our reconstruction from the rules sheet.",
+	view.Laws: "It was edited by Lacerik, and playtested by them both with Landreth and The Angry Celt. " +
+		"The wording here and on the cards is Gavel’s own.",
+	view.Stattrition: "It was made for the Global Game Jam 2022. The wording is Gavel’s own, and the board, " +
+		"the cards’ effects and their numbers are our reconstruction from the rules sheet.",
 }
 
 func rulesLeaflet(game view.Reference) leaflet {
@@ -37,7 +39,8 @@ func makingLeaflet(game view.Reference, set []batch) leaflet {
 	var contents []string
 	for _, b := range set {
 		if len(b.parts) > 0 {
-			contents = append(contents, fmt.Sprintf("Pages %d to %d: %d %s.", page, page+b.pages()-1, len(b.parts), strings.ToLower(b.title)))
+			contents = append(contents,
+				fmt.Sprintf("Pages %d to %d: %d %s.", page, page+b.pages()-1, len(b.parts), strings.ToLower(b.title)))
 			page, tags = page+b.pages(), tags+len(b.parts)
 		}
 	}
@@ -50,14 +53,22 @@ func makingLeaflet(game view.Reference, set []batch) leaflet {
 	}
 	add := func(title, text string) { l.sections = append(l.sections, view.Section{Title: title, Text: text}) }
 	add("What is here", "Page 2: the rules. "+strings.Join(contents, " "))
-	add("You need", fmt.Sprintf("Card of 200 g/m² or more, a knife and a ruler, and %d round 25 mm NFC stickers (NTAG213 or the like). Gavel also plays by touch alone, so the stickers can wait.", tags))
-	add("Print", "Print at actual size (100%), on both sides, flipping on the long edge. Try pages 3 and 4 first and hold them to the light: each back should lie behind its front.")
-	add("Cut", "Cut from the front, along the crop marks. Stack the cards by the number in their corner. They are poker size, 63.5 × 88.9 mm, and fit standard sleeves.")
+	add("You need",
+		fmt.Sprintf("Card of 200 g/m² or more, a knife and a ruler, and %d round 25 mm NFC stickers (NTAG213 or "+
+			"the like). Gavel also plays by touch alone, so the stickers can wait.", tags))
+	add("Print", "Print at actual size (100%), on both sides, flipping on the long edge. "+
+		"Try pages 3 and 4 first and hold them to the light: each back should lie behind its front.")
+	add("Cut", "Cut from the front, along the crop marks. Stack the cards by the number in their corner. "+
+		"They are poker size, 63.5 × 88.9 mm, and fit standard sleeves.")
 	add("Stick", "Put a sticker on the ring on each back. Keep foil and metallic sleeves away: they block the tag.")
 	if len(game.Pieces) > 0 {
-		add("Fold the blocks", "Cut along the solid line and score the dashes. Put the sticker on its ring, and fold with the hatching inside. Glue the one flap inside the far wall, and tuck the other two in. Fold them all alike: face down, no block may differ from another.")
+		add("Fold the blocks",
+			"Cut along the solid line and score the dashes. Put the sticker on its ring, "+
+				"and fold with the hatching inside. Glue the one flap inside the far wall, "+
+				"and tuck the other two in. Fold them all alike: face down, no block may differ from another.")
 	}
-	add("Enrol", "On Gavel’s screen touch Enrol a deck, or Menu and then Tags. It asks for everything in the order of these pages, so tap your way down the stack.")
+	add("Enrol", "On Gavel’s screen touch Enrol a deck, or Menu and then Tags. "+
+		"It asks for everything in the order of these pages, so tap your way down the stack.")
 	return l
 }
 
@@ -96,7 +107,8 @@ func (c *canvas) leaflet(l leaflet) {
 	for i, section := range l.sections {
 		c.line(point{body.x, y}, point{body.x + body.w, y}, paint{line: mist, width: 0.25})
 		row := box{body.x, y + (gap+extra)/2, body.w, heights[i] - gap/2}
-		c.text(box{row.x, row.y, titleWidth - 4, row.h}, section.Title, style{bold, prose.size, tone.deep, start, start})
+		c.text(box{row.x, row.y, titleWidth - 4, row.h}, section.Title,
+			style{bold, prose.size, tone.deep, start, start})
 		c.text(box{row.x + titleWidth, row.y, row.w - titleWidth, row.h}, section.Text, prose)
 		y += heights[i] + extra
 	}
@@ -144,5 +156,6 @@ func (c *canvas) ruler(b box) {
 		}
 		c.line(zero.plus(float64(mm), 0), zero.plus(float64(mm), -tick), pen)
 	}
-	c.text(b.band(10, 8), "This ruler is 100 mm long. If yours is not, turn off “fit to page”.", centred(regular, 10, ink))
+	c.text(b.band(10, 8), "This ruler is 100 mm long. If yours is not, turn off “fit to page”.",
+		centred(regular, 10, ink))
 }

@@ -39,7 +39,9 @@ type word struct {
 }
 
 func (w word) box() box {
-	return box{w.Left * mmPerPoint, w.Top * mmPerPoint, (w.Right - w.Left) * mmPerPoint, (w.Bottom - w.Top) * mmPerPoint}
+	return box{
+		w.Left * mmPerPoint, w.Top * mmPerPoint, (w.Right - w.Left) * mmPerPoint, (w.Bottom - w.Top) * mmPerPoint,
+	}
 }
 
 type page struct {
@@ -98,7 +100,8 @@ const pixelsPerMM = 100 / 25.4
 func picture(t *testing.T, pdf []byte, number int) image.Image {
 	t.Helper()
 	n := strconv.Itoa(number)
-	img, err := png.Decode(bytes.NewReader(poppler(t, pdf, "pdftoppm", "-r", "100", "-gray", "-png", "-f", n, "-l", n, "-")))
+	picture := poppler(t, pdf, "pdftoppm", "-r", "100", "-gray", "-png", "-f", n, "-l", n, "-")
+	img, err := png.Decode(bytes.NewReader(picture))
 	if err != nil {
 		t.Fatal(err)
 	}

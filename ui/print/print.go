@@ -1,5 +1,5 @@
 // Package print makes a game's print-and-play PDF, from the cards that the
-// engine plays.
+// engine plays. It reads a [view.Reference] and returns bytes, and touches no file.
 //
 // Cards, block nets and tokens are all parts of one size, nine to a sheet, in
 // the order in which enrolment asks for their tags. Every sheet's back follows
@@ -15,6 +15,7 @@ import (
 
 	"gavel/tracker"
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 // Paper is a paper size.
@@ -43,7 +44,7 @@ type Options struct {
 func PDF(game view.Reference, options Options) ([]byte, error) {
 	size, ok := papers[options.Paper]
 	if !ok {
-		return nil, fmt.Errorf("there is no paper %q: use %s or %s", options.Paper, A4, Letter)
+		return nil, fmt.Errorf("there is no paper %s: use %s or %s", words.Quote(options.Paper), A4, Letter)
 	}
 	c := newCanvas(size, game.Game)
 	set := []batch{cards(game), blocks(game), tokens(game)}
@@ -79,7 +80,7 @@ func choose(set []batch, typed []string) (batch, error) {
 	for _, text := range typed {
 		name, ok := tracker.FindName(text, names)
 		if !ok {
-			unknown = append(unknown, fmt.Errorf("there is no card %q; did you mean %s?", text, name))
+			unknown = append(unknown, fmt.Errorf("there is no card %s; did you mean %s?", words.Quote(text), name))
 		}
 		places = append(places, slices.Index(names, name)%len(all))
 	}

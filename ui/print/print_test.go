@@ -47,7 +47,8 @@ type sides struct{ front, back []string }
 func enrolmentOrder(game view.Reference) (cards, blocks, tokens []sides) {
 	for _, card := range game.Cards {
 		want := sides{[]string{card.Name, card.Text}, []string{game.Title, strings.ToUpper(string(card.Pile))}}
-		for name, amount := range map[string]int{"health": card.Cost.Health, "fatigue": card.Cost.Fatigue, "mana": card.Cost.Mana} {
+		costs := map[string]int{"health": card.Cost.Health, "fatigue": card.Cost.Fatigue, "mana": card.Cost.Mana}
+		for name, amount := range costs {
 			if amount > 0 {
 				want.front = append(want.front, fmt.Sprint(amount, " ", name))
 			}
@@ -55,7 +56,8 @@ func enrolmentOrder(game view.Reference) (cards, blocks, tokens []sides) {
 		cards = append(cards, slices.Repeat([]sides{want}, card.Copies)...)
 	}
 	if game.ID == view.Stattrition {
-		for _, name := range slices.Concat(slices.Repeat([]string{"Filled"}, 10), slices.Repeat([]string{"Blank"}, 10), slices.Repeat([]string{"X"}, 12)) {
+		for _, name := range slices.Concat(slices.Repeat([]string{"Filled"}, 10), slices.Repeat([]string{"Blank"}, 10),
+			slices.Repeat([]string{"X"}, 12)) {
 			blocks = append(blocks, sides{front: []string{name + " block", "glue"}})
 		}
 	}
@@ -114,7 +116,8 @@ func TestWholeSets(t *testing.T) {
 					for i, want := range parts {
 						front, back := pages[i/9*2], pages[i/9*2+1]
 						place := front.place(i % 9)
-						says(t, front.text(place.inset(2, 3)), append(want.front, fmt.Sprintf("%d/%d", i+1, len(parts)))...)
+						says(t, front.text(place.inset(2, 3)),
+							append(want.front, fmt.Sprintf("%d/%d", i+1, len(parts)))...)
 						says(t, back.text(back.behind(place).inset(3, 3)), append(want.back, "25 mm tag")...)
 					}
 					pages = pages[(len(parts)+8)/9*2:]
@@ -161,7 +164,8 @@ func TestCropMarksAndStickerRing(t *testing.T) {
 
 func TestNothingShowsFromTheBack(t *testing.T) {
 	game := reference(t, view.Stattrition)
-	pdf := printed(t, game, Letter, "swap bar 1", "x2 turn", "deny card action", "filled block", "blank block", "x block")
+	pdf := printed(t, game, Letter, "swap bar 1", "x2 turn", "deny card action", "filled block", "blank block",
+		"x block")
 	sheet, front, back := readPages(t, pdf)[0], picture(t, pdf, 1), picture(t, pdf, 2)
 	for n := 1; n < 3; n++ {
 		for _, first := range []int{0, 3} {
@@ -187,7 +191,8 @@ func TestReprints(t *testing.T) {
 	if len(pages) != 2 {
 		t.Fatalf("%d pages, want a front and a back", len(pages))
 	}
-	for n, name := range []string{"Law of the Land LAW 1/68", "Bomb! STUFF 46/68", "Bomb! STUFF 46/68", "Seat 2", "Undo"} {
+	for n, name := range []string{"Law of the Land LAW 1/68", "Bomb! STUFF 46/68", "Bomb! STUFF 46/68", "Seat 2",
+		"Undo"} {
 		says(t, pages[0].text(pages[0].place(n)), name)
 	}
 	if more := pages[0].text(pages[0].place(5)); more != "" {
@@ -205,14 +210,20 @@ func TestReprints(t *testing.T) {
 }
 
 func withCard(game view.Reference, name, text string) view.Reference {
-	game.Cards = []view.Card{{Key: view.Key(name), Name: name, Text: text, Pile: view.StuffPile, Copies: 2, House: true, Cost: view.Pools{Health: 99, Fatigue: 99, Mana: 99}}}
+	game.Cards = []view.Card{
+		{
+			Key: view.Key(name), Name: name, Text: text, Pile: view.StuffPile, Copies: 2, House: true,
+			Cost: view.Pools{Health: 99, Fatigue: 99, Mana: 99},
+		},
+	}
 	return game
 }
 
 func TestHouseCardsTexts(t *testing.T) {
 	game := reference(t, view.Laws)
 	// 40 and 300 characters are the most that a card file allows.
-	longName, longText := "Law of Extraordinarily Long Deliberation", strings.Repeat("Each player loses 2 health now. ", 10)[:299]+"."
+	longName, longText := "Law of Extraordinarily Long Deliberation",
+		strings.Repeat("Each player loses 2 health now. ", 10)[:299]+"."
 	for _, card := range [][3]string{
 		{"Zoë’s “Café” ×2", "Łukasz (señor) \\ ‘Ærø’ – 3 × 2 … ß Ω Ж", ""},
 		{"Accents typed apart", "cafe\u0301\tand\nmore", "café and more"},
@@ -237,7 +248,8 @@ func TestRefusalsNameTheCardOnce(t *testing.T) {
 		{"Unbroken", strings.Repeat("m", 60), "does not fit, even in 7-point type"},
 	} {
 		pdf, err := PDF(withCard(game, c.name, c.text), Options{Paper: A4})
-		if says(t, fmt.Sprint(err), c.want); pdf != nil || strings.Contains(fmt.Sprint(err), "\n") {
+		says(t, fmt.Sprint(err), c.want)
+		if pdf != nil || strings.Contains(fmt.Sprint(err), "\n") {
 			t.Errorf("%s: want one problem and no PDF, got %d bytes and %v", c.name, len(pdf), err)
 		}
 	}
@@ -280,7 +292,8 @@ func TestFileIsSoundAndCarriesItsFonts(t *testing.T) {
 			t.Errorf("object %d is not where the table says", i+1)
 		}
 	}
-	if fonts := string(poppler(t, pdf, "pdffonts", "-")); len(regexp.MustCompile(`Identity-H +yes`).FindAllString(fonts, -1)) != 2 {
+	fonts := string(poppler(t, pdf, "pdffonts", "-"))
+	if len(regexp.MustCompile(`Identity-H +yes`).FindAllString(fonts, -1)) != 2 {
 		t.Errorf("want two embedded fonts:\n%s", fonts)
 	}
 }

@@ -47,7 +47,8 @@ func (c *canvas) sheets(b batch) {
 	sheet := 0
 	for parts := range slices.Chunk(b.parts, perSheet) {
 		c.pdf.AddPage()
-		if sheet++; sheet == 1 {
+		sheet++
+		if sheet == 1 {
 			c.bookmark(b.title)
 		}
 		c.caption(fmt.Sprintf("%s, sheet %d of %d · print at 100%%, flip on long edge", b.title, sheet, b.pages()/2))
@@ -73,7 +74,8 @@ func (c *canvas) bookmark(title string) {
 func (c *canvas) caption(text string) {
 	corner := c.cell(0, 1)
 	c.turned(90, point{corner.x, corner.y}, func() {
-		c.text(box{corner.x - cardHeight + 2, corner.y - 3.6, cardHeight - 4, 3.2}, text, centred(regular, smallestType, grey))
+		c.text(box{corner.x - cardHeight + 2, corner.y - 3.6, cardHeight - 4, 3.2}, text,
+			centred(regular, smallestType, grey))
 	})
 }
 
@@ -81,7 +83,8 @@ func (c *canvas) caption(text string) {
 // point off the grid. Only fronts have them: two sets would never quite agree.
 func (c *canvas) cropMarks(cell box) {
 	inside := c.grid().inset(-0.01, -0.01)
-	for _, corner := range []point{{cell.x, cell.y}, {cell.x + cell.w, cell.y}, {cell.x, cell.y + cell.h}, {cell.x + cell.w, cell.y + cell.h}} {
+	right, bottom := cell.x+cell.w, cell.y+cell.h
+	for _, corner := range []point{{cell.x, cell.y}, {right, cell.y}, {cell.x, bottom}, {right, bottom}} {
 		for _, way := range []point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
 			tip := corner.plus(1.5*way.x, 1.5*way.y)
 			if tip.x < inside.x || tip.y < inside.y || tip.x > inside.x+inside.w || tip.y > inside.y+inside.h {

@@ -87,7 +87,8 @@ func (c *canvas) text(b box, text string, s style) {
 		}
 		return
 	}
-	c.refuse("“%.30s…” does not fit, even in %d-point type; shorten it, or its longest word", strings.Join(words, " "), smallestType)
+	c.refuse("“%.30s…” does not fit, even in %d-point type; shorten it, or its longest word",
+		strings.Join(words, " "), smallestType)
 }
 
 // wrap breaks words into lines. It is false if a word is wider than a line.

@@ -30,9 +30,10 @@ func tokens(game view.Reference) batch {
 		})
 	}
 	for seat := 1; seat <= game.MaxPlayers; seat++ {
-		add(fmt.Sprint("Seat ", seat), "Tap this in place of touching this seat’s player on the screen.", func(c *canvas, at point) {
-			c.text(around(at, 24, 26), strconv.Itoa(seat), centred(bold, 56, white))
-		})
+		add(fmt.Sprint("Seat ", seat), "Tap this in place of touching this seat’s player on the screen.",
+			func(c *canvas, at point) {
+				c.text(around(at, 24, 26), strconv.Itoa(seat), centred(bold, 56, white))
+			})
 	}
 	add("Undo", "Tap this to take back the last move.", func(c *canvas, at point) { c.icon(backArrow, at, 18, white) })
 	return b

@@ -29,7 +29,8 @@ func newTab(t *testing.T) tab {
 	t.Helper()
 	var path string
 	for _, name := range []string{os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
-		if path, _ = exec.LookPath(name); path != "" {
+		path, _ = exec.LookPath(name)
+		if path != "" {
 			break
 		}
 	}
@@ -39,7 +40,8 @@ func newTab(t *testing.T) tab {
 		t.Skip("Chromium is not installed")
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
-		chromedp.WSURLReadTimeout(patience), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.WSURLReadTimeout(patience), chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-proxy-server", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, closeTab := chromedp.NewContext(allocator)
@@ -75,7 +77,8 @@ func (b tab) resize(width, height int64) { b.Helper(); b.do(chromedp.EmulateView
 // before runs a script in each page from now on, ahead of the page's own.
 func (b tab) before(script string) {
 	b.Helper()
-	_, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+	_, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument,
+		page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
 	must(b, err)
 }
 
@@ -90,7 +93,8 @@ func (b tab) eval(expression string) string {
 // text is the words of what a selector matches, with single spaces between.
 func (b tab) text(selector string) string {
 	b.Helper()
-	all := b.eval(fmt.Sprintf(`[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).map(e => e.innerText).join(" ")`, selector))
+	all := b.eval(fmt.Sprintf(`[...document.querySelectorAll(%q)].filter(e => e.checkVisibility())`+
+		`.map(e => e.innerText).join(" ")`, selector))
 	return strings.Join(strings.Fields(all), " ")
 }
 
@@ -110,14 +114,16 @@ func (b tab) until(want string, look func() string, ok func(string) bool) {
 func (b tab) sees(selector string, phrases ...string) {
 	b.Helper()
 	for _, phrase := range phrases {
-		b.until(fmt.Sprintf("%q in %s", phrase, selector), func() string { return b.text(selector) }, func(got string) bool { return strings.Contains(got, phrase) })
+		b.until(fmt.Sprintf("%q in %s", phrase, selector), func() string { return b.text(selector) },
+			func(got string) bool { return strings.Contains(got, phrase) })
 	}
 }
 
 // is waits for a JavaScript expression to have a value.
 func (b tab) is(expression, want string) {
 	b.Helper()
-	b.until(fmt.Sprintf("%s to be %q", expression, want), func() string { return b.eval(expression) }, func(got string) bool { return got == want })
+	b.until(fmt.Sprintf("%s to be %q", expression, want), func() string { return b.eval(expression) },
+		func(got string) bool { return got == want })
 }
 
 // spoken is the accessibility tree, a line for each node: its role, then its name.

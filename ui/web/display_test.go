@@ -58,7 +58,8 @@ func (s shared) play(lines ...string) {
 	s.Helper()
 	for line := range strings.Lines(strings.Join(lines, "\n")) {
 		var err error
-		switch line = strings.TrimSpace(line); line {
+		line = strings.TrimSpace(line)
+		switch line {
 		case "undo":
 			err = s.Press(s.View().Match.Controls.Undo.Press)
 		case "redo":
@@ -116,8 +117,10 @@ func TestTheStateHasTheFixedKeysOfAReplay(t *testing.T) {
 	for match, want := range map[string]string{
 		"": `{"line":0,"next":null,"winner":null,"players":[],`,
 		annAndBo + "\nAnn: Striking > Bo": `{"line":3,"next":"Bo","winner":null,"field":[],"players":[` +
-			`{"name":"Ann","health":20,"fatigue":10,"mana":5,"skips":0,"out":false},{"name":"Bo","health":19,"fatigue":10,"mana":5,"skips":0,"out":false}],`,
-		"game: stattrition\nplayers: Ann, Bo\nAnn: check > filled": `{"line":3,"next":"Ann","winner":null,"supply":19,"players":[` +
+			`{"name":"Ann","health":20,"fatigue":10,"mana":5,"skips":0,"out":false},` +
+			`{"name":"Bo","health":19,"fatigue":10,"mana":5,"skips":0,"out":false}],`,
+		"game: stattrition\nplayers: Ann, Bo\nAnn: check > filled": `{"line":3,"next":"Ann","winner":null,` +
+			`"supply":19,"players":[` +
 			`{"name":"Ann","top":{"bar":3,"pool":0},"bottom":{"bar":3,"pool":0},"cards":0},`,
 	} {
 		s := share(t, match)
@@ -146,7 +149,8 @@ func TestEachMoveIsAnEvent(t *testing.T) {
 
 func TestTheLogComesInPages(t *testing.T) {
 	s := share(t, annAndBo, strings.Repeat("Ann: Uselessness\nBo: Uselessness\n", 60))
-	for target, want := range map[string][2]int{"/api/log": {1, 100}, "/api/log?first=101": {101, 20}, "/api/log?first=121": {0, 0}} {
+	pages := map[string][2]int{"/api/log": {1, 100}, "/api/log?first=101": {101, 20}, "/api/log?first=121": {0, 0}}
+	for target, want := range pages {
 		entries := decode[[]view.Entry](t, get(s.display, target).Body.String())
 		if entries == nil || len(entries) != want[1] || len(entries) > 0 && entries[0].Number != want[0] {
 			t.Errorf("%s gives %d entries, want %d from number %d", target, len(entries), want[1], want[0])
@@ -171,11 +175,13 @@ func TestBadRequestsAreRefused(t *testing.T) {
 				t.Errorf("%s %s gives %d", method, target, got)
 			}
 		}
-		if got := request(display, http.MethodGet, target, strings.NewReader("x")).Code; got != http.StatusRequestEntityTooLarge {
+		got := request(display, http.MethodGet, target, strings.NewReader("x")).Code
+		if got != http.StatusRequestEntityTooLarge {
 			t.Errorf("%s with a body gives %d", target, got)
 		}
-		if got := request(display, http.MethodHead, target, nil).Header().Get("Content-Security-Policy"); !strings.HasPrefix(got, "default-src 'none'") {
-			t.Errorf("%s has the policy %q", target, got)
+		policy := request(display, http.MethodHead, target, nil).Header().Get("Content-Security-Policy")
+		if !strings.HasPrefix(policy, "default-src 'none'") {
+			t.Errorf("%s has the policy %q", target, policy)
 		}
 	}
 }

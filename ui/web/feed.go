@@ -116,7 +116,8 @@ func (f *feed[T]) serveEvents(w http.ResponseWriter, r *http.Request) {
 	queue := f.join()
 	if queue == nil {
 		w.Header().Set("Retry-After", "5")
-		http.Error(w, fmt.Sprintf("This display already has its %d viewers.", maxViewers), http.StatusServiceUnavailable)
+		http.Error(w, fmt.Sprintf("This display already has its %d viewers.", maxViewers),
+			http.StatusServiceUnavailable)
 		return
 	}
 	defer f.leave(queue)

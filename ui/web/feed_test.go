@@ -75,7 +75,8 @@ func TestASlowViewerSkipsAheadAndDelaysNobody(t *testing.T) {
 		}
 		for read, state := 0, ""; state != "1000\n"; read++ {
 			var err error
-			if state, err = nextState(slow); err != nil || read > backlog {
+			state, err = nextState(slow)
+			if err != nil || read > backlog {
 				t.Fatalf("after %d states the slow viewer is at %q (%v)", read, state, err)
 			}
 		}
@@ -107,7 +108,8 @@ func TestRequestsHaveLimits(t *testing.T) {
 		if took := time.Since(start); took != readTimeout {
 			t.Errorf("an unfinished request was dropped after %v", took)
 		}
-		status, _ := network.dial(t, "GET / HTTP/1.0\r\nCookie: "+strings.Repeat("x", 2*maxHeaderBytes)+"\r\n\r\n").ReadString('\n')
+		status, _ := network.dial(t,
+			"GET / HTTP/1.0\r\nCookie: "+strings.Repeat("x", 2*maxHeaderBytes)+"\r\n\r\n").ReadString('\n')
 		if !strings.Contains(status, " 431 ") {
 			t.Errorf("huge headers got %q", status)
 		}
@@ -147,10 +149,13 @@ func TestAFullFeedEncodesOnceAndTurnsViewersAway(t *testing.T) {
 		for range maxViewers {
 			watch()
 		}
-		if extra := watch(); extra.Code != http.StatusServiceUnavailable || f.count() != maxViewers || times.Load() != 1 {
-			t.Errorf("the extra viewer got %d, %d are watching, and the state was encoded %d times", extra.Code, f.count(), times.Load())
+		extra := watch()
+		if extra.Code != http.StatusServiceUnavailable || f.count() != maxViewers || times.Load() != 1 {
+			t.Errorf("the extra viewer got %d, %d are watching, and the state was encoded %d times",
+				extra.Code, f.count(), times.Load())
 		}
-		if leave(); f.count() != 0 {
+		leave()
+		if f.count() != 0 {
 			t.Errorf("%d viewers are still counted after all have left", f.count())
 		}
 	})
@@ -158,8 +163,12 @@ func TestAFullFeedEncodesOnceAndTurnsViewersAway(t *testing.T) {
 
 func TestAFailureToListenIsPlain(t *testing.T) {
 	taken := strings.Trim(strings.TrimPrefix(listen(t, http.NotFoundHandler()), "http:"), "/")
-	for address, want := range map[string]string{taken: "another program is using that port", "127.0.0.1": "give a port", "127.0.0.1:70000": "give a port"} {
-		if _, err := Listen(address, nil, nil); err == nil || !strings.HasPrefix(err.Error(), "cannot listen on "+address+": "+want) {
+	for address, want := range map[string]string{
+		taken:       "another program is using that port",
+		"127.0.0.1": "give a port", "127.0.0.1:70000": "give a port",
+	} {
+		_, err := Listen(address, nil, nil)
+		if err == nil || !strings.HasPrefix(err.Error(), "cannot listen on "+address+": "+want) {
 			t.Errorf("%s: got %v, want %s", address, err, want)
 		}
 	}

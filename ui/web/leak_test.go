@@ -21,7 +21,8 @@ func TestNoRouteLeaksAnything(t *testing.T) {
 		twins.Check(t, 2, 80, func(t *testing.T, table *tracker.Table) func() string {
 			display, stream := NewDisplay(table), httptest.NewRecorder()
 			table.Watch(display.Show)
-			go display.ServeHTTP(stream, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/api/events", nil))
+			go display.ServeHTTP(stream,
+				httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/api/events", nil))
 			synctest.Wait()
 			routes := display.routeTable()
 			delete(routes, "/api/events")

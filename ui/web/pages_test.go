@@ -53,8 +53,10 @@ func TestTheDisplayFollowsLawsAndStuff(t *testing.T) {
 	b.sees("#news", "Cy plays Demi-Fist on Ann", "20 → 10", "Ann's turn")
 
 	s.play("undo", "referee: set > Cy > health > 12 > miscounted")
-	b.sees("#log", "Correction The referee sets Cy's health: 20 → 12", "Undo Cy plays Demi-Fist", "Undone Cy plays Demi-Fist")
-	b.hears(`heading "Cy's turn"`, `region "Players"`, `heading "Bo"`, `timer "Turn timer"`, `list "Effects"`, "next loss of health is multiplied by 2",
+	b.sees("#log", "Correction The referee sets Cy's health: 20 → 12", "Undo Cy plays Demi-Fist",
+		"Undone Cy plays Demi-Fist")
+	b.hears(`heading "Cy's turn"`, `region "Players"`, `heading "Bo"`, `timer "Turn timer"`, `list "Effects"`,
+		"next loss of health is multiplied by 2",
 		`link "Cards and rulings"`, `button "Timer sound: off"`, `status ""`)
 
 	s.play("Ann: concede", "Bo: concede")
@@ -69,21 +71,25 @@ func TestTheDisplayAndTheOverlayFollowStattrition(t *testing.T) {
 		s := share(t, "game: stattrition", "players: Ann, Bo")
 		b.open(s.url + page)
 		b.sees("h1", "Set up the table")
-		s.play("Ann: check > filled", "Ann: gain > top pool > blank", "Bo: gain > top pool", "Ann: buy > top bar", "Bo: gain > top pool", "Ann: Swap Bar 2 > top")
+		s.play("Ann: check > filled", "Ann: gain > top pool > blank", "Bo: gain > top pool", "Ann: buy > top bar",
+			"Bo: gain > top pool", "Ann: Swap Bar 2 > top")
 		b.sees("main", "Ann plays Swap Bar 2", "3 → 1")
 		b.sees(seat(2), "last piece!")
-		b.hears(`image "bar, 1 of 3: X"`, `image "pool, 1 of 2: face down"`, `image "pool, 2 of 2: face down, face down"`)
+		b.hears(`image "bar, 1 of 3: X"`, `image "pool, 1 of 2: face down"`,
+			`image "pool, 2 of 2: face down, face down"`)
 		s.play("Bo: concede")
 		b.sees("h1", "Ann wins")
 	}
-	b.is(`[document.documentElement, document.body].map(e => getComputedStyle(e).backgroundColor).join(" ")`, "rgba(0, 0, 0, 0) rgba(0, 0, 0, 0)")
+	b.is(`[document.documentElement, document.body].map(e => getComputedStyle(e).backgroundColor).join(" ")`,
+		"rgba(0, 0, 0, 0) rgba(0, 0, 0, 0)")
 }
 
 func TestNamesAndTermsStayText(t *testing.T) {
 	b := newTab(t)
 	b.before(`window.alert = () => { window.alerted = true }`)
 	s := share(t, "game: Laws and Stuff", fmt.Sprintf("players: %q, Bo", hostile),
-		fmt.Sprintf(`%q: Shielding`, hostile), fmt.Sprintf(`Bo: Contract > %q > "<script>alert(2)</script>" > signed`, hostile))
+		fmt.Sprintf(`%q: Shielding`, hostile),
+		fmt.Sprintf(`Bo: Contract > %q > "<script>alert(2)</script>" > signed`, hostile))
 	for _, page := range []string{"", "overlay", "log"} {
 		b.open(s.url + page)
 		b.sees("main", hostile, "<script>alert(2)</script>")
@@ -92,8 +98,10 @@ func TestNamesAndTermsStayText(t *testing.T) {
 }
 
 // spills lists what is cut off or off the screen. A name may end in an ellipsis.
-const spills = `[document.documentElement, ...document.querySelectorAll("#turn, #about, #coming, #rules, .seat, #panels > *")]
-	.filter(e => e.scrollWidth > e.clientWidth + 1 || innerWidth > 800 && e.scrollHeight > e.clientHeight + 1).map(e => e.id || e.className || e.tagName)`
+const spills = `[document.documentElement,
+	...document.querySelectorAll("#turn, #about, #coming, #rules, .seat, #panels > *")]
+	.filter(e => e.scrollWidth > e.clientWidth + 1 || innerWidth > 800 && e.scrollHeight > e.clientHeight + 1)
+	.map(e => e.id || e.className || e.tagName)`
 
 func TestACrowdedMatchFitsEveryScreen(t *testing.T) {
 	b, s := newTab(t), share(t, crowd(t))
@@ -108,12 +116,15 @@ func TestACrowdedMatchFitsEveryScreen(t *testing.T) {
 	b.open(s.url)
 	b.sees("#standing", "Law of Lawlessness", "Bomb!", "Ann plays Aid on request")
 	b.is(`document.querySelectorAll("#board li.spoken:not(#log *)").length`, "0")
-	b.is(`[...document.querySelectorAll(".health b")].every(e => parseFloat(getComputedStyle(e).fontSize) >= 60)`, "true")
+	b.is(`[...document.querySelectorAll(".health b")].every(e => parseFloat(getComputedStyle(e).fontSize) >= 60)`,
+		"true")
 
 	// With less room, a seat's effects take turns until each has been seen.
 	b.eval(`document.querySelector("#board").style.height = "600px"`)
 	b.sees(".seat:nth-child(2) .more", "more")
-	b.eval(`(window.seen = new Set(), setInterval(() => document.querySelectorAll(".seat:nth-child(2) .chip:not(.spoken)").forEach(e => seen.add(e.textContent)), 50))`)
+	b.eval(`(window.seen = new Set(), setInterval(() => ` +
+		`document.querySelectorAll(".seat:nth-child(2) .chip:not(.spoken)").forEach(e => ` +
+		`seen.add(e.textContent)), 50))`)
 	b.is(`seen.size === document.querySelectorAll(".seat:nth-child(2) .chip").length`, "true")
 }
 
@@ -121,7 +132,10 @@ func TestTheTimerIgnoresTheViewersClockAndCanSound(t *testing.T) {
 	b, s := newTab(t), share(t, annAndBo)
 	b.before(`{
 		const Right = Date, wrong = () => Right.now() + 5 * 3600e3;
-		window.Date = class extends Right { constructor(...a) { super(...(a.length ? a : [wrong()])) } static now() { return wrong() } };
+		window.Date = class extends Right {
+			constructor(...a) { super(...(a.length ? a : [wrong()])) }
+			static now() { return wrong() }
+		};
 		window.notes = 0;
 		OscillatorNode.prototype.start = () => window.notes++;
 		OscillatorNode.prototype.stop = () => {};
@@ -129,7 +143,10 @@ func TestTheTimerIgnoresTheViewersClockAndCanSound(t *testing.T) {
 	v := s.View()
 	show := func(limit, ago time.Duration, stoppedFor string) {
 		m := *v.Match
-		m.Clock = view.Clock{Timer: view.Timer{Limit: limit}, Spent: 12 * time.Second, At: time.Now().Add(-ago), Running: stoppedFor == "", StoppedFor: stoppedFor}
+		m.Clock = view.Clock{
+			Timer: view.Timer{Limit: limit}, Spent: 12 * time.Second, At: time.Now().Add(-ago),
+			Running: stoppedFor == "", StoppedFor: stoppedFor,
+		}
 		v.Match = &m
 		s.display.Show(v)
 	}
@@ -199,7 +216,8 @@ func (d deadLine) Write(data []byte) (int, error) {
 func TestTheReferenceAndTheWholeLog(t *testing.T) {
 	dir := t.TempDir()
 	must(t, os.WriteFile(dir+"/names.csv", []byte("Terrorist,Spy\nBomb!,Egg\n"), 0o600))
-	b, s := newTab(t), shareFolder(t, dir, annAndBo, "Ann: Bomb! > Bo", strings.Repeat("Bo: Uselessness\nAnn: Uselessness\n", 60))
+	b, s := newTab(t),
+		shareFolder(t, dir, annAndBo, "Ann: Bomb! > Bo", strings.Repeat("Bo: Uselessness\nAnn: Uselessness\n", 60))
 	const unsuitable = `/bomb|terrorist/i.test(document.body.textContent)`
 	b.open(s.url + "cards#Egg")
 	b.sees(".linked", "Egg", "Ruling: Egg, Egg Delay")

@@ -30,8 +30,10 @@ func TestScreenshotsOfTheDisplay(t *testing.T) {
 	}
 	b := newTab(t)
 	s := share(t, "game: Laws and Stuff", "rules: first-turn=each-player", "timer: 30", "players: Ann, Bo, Cy, Di",
-		"Ann: Swift Striking > Di", "Bo: Take over the Land", "Cy: Shielding", "Di: Contract > Ann > No strikes this round > signed",
-		"Di: Hunting > Cy", "Ann: Secret Law > Aid", "Bo: Bears > Di", "Cy: Sanctuary", "undo", "Cy: Charging", "Di: Demi-Fist > Cy")
+		"Ann: Swift Striking > Di", "Bo: Take over the Land", "Cy: Shielding",
+		"Di: Contract > Ann > No strikes this round > signed",
+		"Di: Hunting > Cy", "Ann: Secret Law > Aid", "Bo: Bears > Di", "Cy: Sanctuary", "undo", "Cy: Charging",
+		"Di: Demi-Fist > Cy")
 	b.resize(1280, 720)
 	b.open(s.url)
 	b.sees(".timer", "LEFT")
@@ -48,16 +50,19 @@ func TestScreenshotsOfTheWall(t *testing.T) {
 	for i, match := range []string{
 		laws + "players: Ann, Bo\nAnn: Backstabbing > Bo\nBo: Revenge > Ann",
 		laws + "players: Cy, Di, Ed, Fay\nCy: Swift Striking > Di\nDi: Heavy Striking > Fay\nEd: Demi-Fist > Cy",
-		stattrition + "players: Gus, Hal\nGus: check > filled\nGus: gain > top pool\nHal: gain > top pool\nGus: attack > top pool > blank > bar",
+		stattrition + "players: Gus, Hal\nGus: check > filled\nGus: gain > top pool\nHal: gain > top pool\n" +
+			"Gus: attack > top pool > blank > bar",
 		laws + "players: Ida, Jo\nIda: Heavy Striking > Jo\nJo: Striking > Ida\nIda: concede",
 		laws + "players: Kit, Lu, Max\nKit: Striking > Max\nLu: Heavy Striking > Kit",
-		stattrition + "players: Nia, Oz\nNia: check > filled\nNia: gain > top pool\nOz: gain > top pool\nNia: buy > top bar",
+		stattrition + "players: Nia, Oz\nNia: check > filled\nNia: gain > top pool\nOz: gain > top pool\n" +
+			"Nia: buy > top bar",
 	} {
 		table, link := v.seat(fmt.Sprint("Table ", i+1), match)
 		table.SetReaders([]view.Reader{{Name: "pn532", OK: true}})
 		must(t, link.Call(i == 1))
 		if i == 5 {
-			b.until("the last table", func() string { return get(v.wall, "/api/state").Body.String() }, func(state string) bool { return strings.Contains(state, `"2 / 3"`) })
+			b.until("the last table", func() string { return get(v.wall, "/api/state").Body.String() },
+				func(state string) bool { return strings.Contains(state, `"2 / 3"`) })
 			must(t, link.Close())
 		}
 	}

@@ -15,6 +15,8 @@ import (
 	"sync/atomic"
 	"syscall"
 	"time"
+
+	"gavel/tracker/words"
 )
 
 const (
@@ -46,7 +48,7 @@ func Listen(address string, handler http.Handler, config *tls.Config) (*Server, 
 	}
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
-		return nil, fmt.Errorf("cannot listen on %s: %w", address, whyNot(err))
+		return nil, fmt.Errorf("cannot listen on %s: %w", words.Clip(address), whyNot(err))
 	}
 	if config == nil {
 		return serve(listener, handler), nil
@@ -90,7 +92,10 @@ func whyNot(err error) error {
 	case errors.Is(err, syscall.EADDRNOTAVAIL):
 		return listenError{"that is not an address of this machine", err}
 	case malformed || unknown:
-		return listenError{"give a port up to 65535, as in :8080, or one of this machine's addresses with it, as in 127.0.0.1:8080", err}
+		return listenError{
+			"give a port up to 65535, as in :8080, or one of this machine's addresses with it, as in 127.0.0.1:8080",
+			err,
+		}
 	}
 	return err
 }
