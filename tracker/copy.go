@@ -17,6 +17,7 @@ import (
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/textfile"
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 // Where a copy keeps its files.
@@ -42,7 +43,7 @@ func (d *Data) CopyOut(write func(name string, content []byte) error) (report st
 			return "", err
 		}
 	}
-	report = count(len(tags), "tag", "tags")
+	report = words.Count(len(tags), "tag")
 	withHouseCards, _ := d.games() // the table has told of any that is wrong
 	for _, g := range withHouseCards {
 		if g.House == "" {
@@ -76,15 +77,15 @@ func (d *Data) CopyOut(write func(name string, content []byte) error) (report st
 			return "", err
 		}
 	}
-	return fmt.Sprintf("Copied %s and %s.", report, count(len(matches), "match", "matches")), nil
+	return fmt.Sprintf("Copied %s and %s.", report, words.Count(len(matches), "match")), nil
 }
 
 // matchFileName sorts by time, and is a name on every file system.
 func matchFileName(m view.Summary) string {
-	words := strings.FieldsFunc(strings.ToLower(fmt.Sprint(m.Game, m.Players)), func(r rune) bool {
+	parts := strings.FieldsFunc(strings.ToLower(fmt.Sprint(m.Game, m.Players)), func(r rune) bool {
 		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
-	return fmt.Sprintf("%s-%.60s", m.Started.Format("2006-01-02-150405"), strings.Join(words, "-"))
+	return fmt.Sprintf("%s-%.60s", m.Started.Format("2006-01-02-150405"), strings.Join(parts, "-"))
 }
 
 // CopyIn takes in what [Data.CopyOut] wrote, and any match files, tags*.csv and
@@ -127,7 +128,7 @@ func (d *Data) CopyIn(folder fs.FS) (report string, problems []error) {
 	}, matchesFolder, copyFolder, ".")
 	for _, what := range []arrival{arrivedNew, arrivedFurther, arrivedKnown} {
 		if n := arrivals[what]; n > 0 {
-			lines = append(lines, fmt.Sprintf("%s %s.", count(n, "match", "matches"), what))
+			lines = append(lines, fmt.Sprintf("%s %s.", words.Count(n, "match"), what))
 		}
 	}
 	if found == 0 {

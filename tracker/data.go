@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"io"
 
+	"gavel/tracker/internal/guard"
 	"gavel/tracker/internal/store"
 	"gavel/tracker/internal/tags"
 	"gavel/tracker/internal/textfile"
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 // Data is a data folder: stored matches, tags and settings. Any number of
@@ -41,6 +43,16 @@ func (d *Data) Setting(name string) (string, error) { return d.store.Setting(nam
 
 // SetSetting stores a setting.
 func (d *Data) SetSetting(name, value string) error { return d.store.SetSetting(name, value) }
+
+// SetPIN sets or removes the PIN without asking for the old one, for a referee
+// who has forgotten it. A running table keeps the old one until it restarts.
+func (d *Data) SetPIN(pin string) error {
+	stored, err := guard.OpenPIN(d.store)
+	if err != nil {
+		return err
+	}
+	return stored.Set(pin)
+}
 
 // Tags lists the enrolled tags.
 func (d *Data) Tags() ([]view.Tag, error) { return d.store.Tags() }
@@ -81,10 +93,14 @@ func (d *Data) ImportTags(name string, file io.Reader) (report string, err error
 			changed++
 		}
 	}
-	report = fmt.Sprintf("Imported %s: %d new, %d changed, %d as before", count(len(list), "tag", "tags"), added, changed, len(list)-added-changed)
+	report = fmt.Sprintf("Imported %s: %d new, %d changed, %d as before", words.Count(len(list), "tag"), added, changed, len(list)-added-changed)
 	if short != nil {
+		subject := "1 UID is"
+		if len(short) > 1 {
+			subject = fmt.Sprintf("%d UIDs are", len(short))
+		}
 		report += fmt.Sprintf(". Warning: %s only the start of a longer one, such as %s. Only a keyboard reader that cuts UIDs short will know such a tag",
-			count(len(short), "UID is", "UIDs are"), short[0])
+			subject, short[0])
 	}
 	return report, d.store.SaveTags(list)
 }

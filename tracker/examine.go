@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"gavel/tracker/internal/store"
+	"gavel/tracker/words"
 )
 
 // TableRuns reports whether a table has the data folder open.
@@ -31,5 +32,5 @@ func (o Options) CheckStorage() (report string, err error) {
 		return "", err
 	}
 	tags, err := data.Tags()
-	return fmt.Sprintf("%s can be written, and its database is whole, with %s", o.Dir, count(len(tags), "tag", "tags")), err
+	return fmt.Sprintf("%s can be written, and its database is whole, with %s", o.Dir, words.Count(len(tags), "tag")), err
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/match"
 	"gavel/tracker/internal/notation"
 	"gavel/tracker/internal/store"
 )
@@ -48,7 +49,7 @@ func (d *Data) read(id int64) (record store.Match, log store.Journal, setup game
 	if log, err = d.store.Journal(id); err != nil {
 		return record, log, setup, err
 	}
-	setup, err = setupOf(record)
+	setup, err = match.SetupOf(record, games)
 	return record, log, setup, err
 }
 
@@ -82,12 +83,12 @@ func disclosedMoves(setup game.Setup, entries []*store.Entry) (moves []game.Move
 	blind, needed := state, false
 	var engineMoves []int // their places in moves
 	for i, entry := range entries {
-		result, difference := replayEntry(state, entry)
+		result, difference := match.Replay(state, entry)
 		if difference != "" {
 			break
 		}
 		if !needed {
-			seen, difference := replayEntry(blind, &store.Entry{Move: result.Public, Numbers: entry.Numbers})
+			seen, difference := match.Replay(blind, &store.Entry{Move: result.Public, Numbers: entry.Numbers})
 			blind, needed = seen.Next, difference != ""
 		}
 		state, moves = result.Next, append(moves, result.Public)

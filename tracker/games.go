@@ -119,12 +119,3 @@ func inCardFile(path string, err error) error {
 	}
 	return errors.Join(all...)
 }
-
-// reportCardFiles shows the first mistake of each card file that was left out.
-func (t *Table) reportCardFiles(problems []error) {
-	for _, problem := range problems {
-		first, _, _ := strings.Cut(problem.Error(), "\n")
-		first = strings.TrimPrefix(first, t.data.options.Dir+string(filepath.Separator))
-		t.announce(view.Warning, fmt.Sprintf("A card file is not in use. %s. `gavel cards check` lists all its mistakes.", first))
-	}
-}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/match"
 	"gavel/tracker/internal/rename"
 	"gavel/tracker/internal/store"
 	"gavel/tracker/view"
@@ -49,7 +50,7 @@ func (d *Data) Past(id int64) (view.Past, error) {
 	if err != nil {
 		return view.Past{}, err
 	}
-	past := view.Past{Summary: summaryOf(record.Summary), Board: record.Board.Decode(), Log: shown(log.Entries)}
+	past := view.Past{Summary: summaryOf(record.Summary), Board: record.Board.Decode(), Log: match.Shown(log.Entries)}
 	past.Chart.Series = make([][]int, len(record.Players))
 	plot(&past.Chart, record.Opening.Decode())
 	for i, move := range log.Standing {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/match"
 	"gavel/tracker/internal/notation"
 	"gavel/tracker/internal/store"
 	"gavel/tracker/internal/textfile"
@@ -63,11 +64,11 @@ func (in *importer) add(name string, file io.Reader) (id int64, what arrival, er
 	if err != nil {
 		return 0, "", err
 	}
-	m, err := newMatch(setup)
+	m, err := match.New(setup)
 	if err != nil {
 		return 0, "", err
 	}
-	c, err := m.changeBy(moves)
+	c, err := m.ChangeBy(moves)
 	if err != nil {
 		return 0, "", err
 	}
@@ -75,39 +76,49 @@ func (in *importer) add(name string, file io.Reader) (id int64, what arrival, er
 	started, err := time.Parse(startedMark+time.RFC3339, strings.TrimSpace(firstLine))
 	dated := err == nil
 	if dated {
-		m.record.Started = started
+		m.Record.Started = started
 	}
 	if id, what, err = in.merge(c, moves, dated); id != 0 || err != nil {
 		return id, what, err
 	}
-	record := c.record()
-	if err := in.data.store.Add(&record, c.entries); err != nil {
+	record := c.Record()
+	if err := in.data.store.Add(&record, c.Entries); err != nil {
 		return 0, "", err
 	}
 	in.stored = append(in.stored, record.Summary)
 	return record.ID, arrivedNew, nil
 }
 
-func (m *match) changeBy(moves []game.Move) (*change, error) {
-	c := m.change()
-	for _, move := range moves {
-		if _, err := c.play(move); err != nil {
-			return nil, fmt.Errorf("%s: %w", notation.Format(move, m.setup.Players), err)
-		}
+// readMatch reads a match file. One that carries no cards was played with the
+// built-in ones, unless it names others or the user says otherwise.
+func (d *Data) readMatch(text string, withHouseCards []game.Game) (game.Setup, []game.Move, error) {
+	setup, moves, err := readMoves(text, games)
+	if err != nil || len(d.options.CardFiles) > 0 {
+		return readMoves(text, withHouseCards)
 	}
-	return c, nil
+	return setup, moves, nil
+}
+
+func readMoves(text string, games []game.Game) (setup game.Setup, moves []game.Move, err error) {
+	read, err := notation.Read(strings.NewReader(text), games, func(_ *notation.Match, step notation.Step) {
+		moves = append(moves, step.Move)
+	})
+	if err != nil {
+		return setup, nil, err
+	}
+	return read.Setup, moves, nil
 }
 
 // merge finds the stored match that an incoming one is a copy of, or returns 0.
 // Copies are compared without their secrets, which a file may lack. With the same
 // starting time, one may be further on than the other.
-func (in *importer) merge(incoming *change, moves []game.Move, dated bool) (int64, arrival, error) {
-	record := incoming.match.record
-	setup, err := setupOf(record)
+func (in *importer) merge(incoming *match.Change, moves []game.Move, dated bool) (int64, arrival, error) {
+	record := incoming.Match.Record
+	setup, err := match.SetupOf(record, games)
 	if err != nil {
 		return 0, "", err
 	}
-	theirs := matchText(setup, incoming.entries, nil)
+	theirs := matchText(setup, incoming.Entries, nil)
 	var behind int64
 	for _, s := range in.stored {
 		if !slices.Equal(s.Players, record.Players) || dated && !s.Started.Equal(record.Started) || !dated && s.Moves != len(moves) {
@@ -137,14 +148,14 @@ func (in *importer) extend(id int64, moves []game.Move) (int64, arrival, error) 
 	} else if current == id {
 		return 0, "", fmt.Errorf("it has more moves of match %d, which is on the table; start another match, and bring it in again", id)
 	}
-	m, difference, err := in.data.load(id)
+	m, difference, err := match.Load(in.data.store, id, games)
 	if err != nil || difference != "" {
 		return 0, "", err
 	}
-	c, refused := m.changeBy(moves[min(m.moves(), len(moves)):])
+	c, refused := m.ChangeBy(moves[min(m.Moves(), len(moves)):])
 	if refused != nil {
 		return 0, "", nil // the two differ in a secret
 	}
-	record := c.record()
-	return id, arrivedFurther, in.data.store.Save(&record, c.entries)
+	record := c.Record()
+	return id, arrivedFurther, in.data.store.Save(&record, c.Entries)
 }

@@ -4,17 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
-	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/rename"
 	"gavel/tracker/internal/textfile"
-	"gavel/tracker/view"
 )
 
 // namesFile is the data folder's own file of display names.
@@ -42,57 +38,6 @@ func (o Options) displayNames() (names *rename.Names, problems []error) {
 		problems[i] = textfile.InFile(path, problem)
 	}
 	return names, problems
-}
-
-// readNames brings the display names up to date when another match has come to
-// the table, so that an edit needs no restart.
-func (t *Table) readNames() {
-	m := t.match
-	if t.disputed != nil {
-		m = t.disputed.match
-	}
-	var id int64
-	if m != nil {
-		id = m.record.ID
-	}
-	if t.named == nil || *t.named != id {
-		names, problems := t.data.options.displayNames()
-		t.names, t.named = names, &id
-		if problems != nil {
-			first := strings.TrimPrefix(problems[0].Error(), t.data.options.Dir+string(filepath.Separator))
-			t.announce(view.Warning, fmt.Sprintf("Not every display name is in use: “%s”. `gavel cards check` lists all the mistakes.", first))
-		}
-		if m != nil {
-			t.names = names.Among(m.setup.Players)
-		}
-	}
-	if m != nil {
-		m.names.Shown = t.names.Key
-	}
-}
-
-// renamed is a view with the display names in it.
-func (t *Table) renamed(plain view.View) view.View {
-	v := rename.Apply(t.names, plain)
-	if t.names == nil || t.draft == nil {
-		return v
-	}
-	d, shown := t.draft, v.Match.Draft
-	for i, answer := range d.public.Answers {
-		asked := game.Play(d.from.state, game.Move{Seat: d.public.Seat, Action: d.public.Action, Answers: d.public.Answers[:i:i]}).Question
-		if asked != nil && asked.Kind == view.AskText && i < len(shown.Given) {
-			shown.Given[i] = string(answer) // a player's own words
-		}
-	}
-	// The terminal shows these values, and a suggested text becomes the players' own.
-	if q := shown.Question; q != nil && (q.Kind == view.AskWord || q.Kind == view.AskText) {
-		for i, option := range q.Options {
-			if option.Press.Verb == verbAnswer {
-				q.Options[i].Press.Value = view.Key(t.names.Key(option.Press.Value))
-			}
-		}
-	}
-	return v
 }
 
 // copyOutNames hands write the file of display names, if one is in use.

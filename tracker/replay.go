@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 
+	"gavel/tracker/internal/match"
 	"gavel/tracker/internal/notation"
 	"gavel/tracker/internal/rename"
 	"gavel/tracker/internal/textfile"
@@ -30,8 +31,8 @@ func Replay(name string, file io.Reader, options Options, played func(Replayed))
 		return view.Board{}, errors.Join(problems...)
 	}
 	moves := 0
-	match, err := notation.Read(file, games, func(m *notation.Match, step notation.Step) {
-		entry := entryOf(step.Move, step.Result, m.Setup.Players, nil)
+	read, err := notation.Read(file, games, func(m *notation.Match, step notation.Step) {
+		entry := match.EntryOf(step.Move, step.Result, m.Setup.Players, nil)
 		if moves++; moves == 1 {
 			names = names.Among(m.Setup.Players)
 		}
@@ -43,5 +44,5 @@ func Replay(name string, file io.Reader, options Options, played func(Replayed))
 	if err != nil {
 		return view.Board{}, textfile.InFile(name, err)
 	}
-	return rename.Apply(names.Among(match.Setup.Players), match.State.Public().Board()), nil
+	return rename.Apply(names.Among(read.Setup.Players), read.State.Public().Board()), nil
 }

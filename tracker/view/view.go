@@ -1,5 +1,6 @@
 // Package view is what the table shows. Every screen, page, sound and message
-// is made from a [View], which is built from public knowledge alone.
+// is made from a [View], which is built from public knowledge alone. A seat's
+// view adds what that seat knows.
 //
 // The package holds data and no rules. A view is never changed once it has
 // been handed out, so goroutines may share one.
@@ -30,6 +31,8 @@ type View struct {
 	Stored int `json:"stored"`
 	// Match is nil while no match is open.
 	Match *Match `json:"match"`
+	// Own is what a seat knows beyond the rest. It is nil in any other view.
+	Own *Known `json:"own,omitempty"`
 	// Notice answers the latest tap or touch, when that was not a move.
 	Notice  *Notice  `json:"notice,omitempty"`
 	Cue     Cue      `json:"cue"`
@@ -58,6 +61,8 @@ type Match struct {
 	Clock      Clock         `json:"clock"`
 	// Draft is the move being put together, if any.
 	Draft *Draft `json:"draft,omitempty"`
+	// Waiting is set while a question has gone to someone else's screen.
+	Waiting *Waiting `json:"waiting,omitempty"`
 	// Recent is the end of the log, oldest first. LogLength counts all of it.
 	Recent    []Entry `json:"recent"`
 	LogLength int     `json:"logLength"`
@@ -65,6 +70,14 @@ type Match struct {
 	Played *Card `json:"played,omitempty"`
 
 	Controls Controls `json:"-"`
+}
+
+// Waiting says whose answer the match waits for, and nothing of the question.
+type Waiting struct {
+	Seat int    `json:"seat"`
+	Text string `json:"text"`
+	// TakeOver brings the question to the shared screen. It is nil on any other.
+	TakeOver *Choice `json:"-"`
 }
 
 // RuleInForce is a house rule that a match has switched from its default.

@@ -76,7 +76,7 @@ func answers(v view.View, typed string) bool {
 		return false
 	}
 	return slices.ContainsFunc(v.Match.Draft.Question.Options, func(c view.Choice) bool {
-		return c.Seat != view.NoSeat && strings.EqualFold(c.Label, typed)
+		return c.Seat != view.NoSeat && strings.EqualFold(string(v.Match.Seats[c.Seat].Name), typed)
 	})
 }
 
@@ -158,10 +158,15 @@ func button(m *view.Match, typed string) (choice *view.Choice, absent string) {
 		}
 		return choice, "there is no coin to flip"
 	case "pause", "resume":
-		if pause := m.Controls.Pause; pause != nil && strings.EqualFold(pause.Label, typed) {
-			choice = pause
+		if m.Controls.Paused == (typed == "resume") {
+			choice = m.Controls.Pause
 		}
 		return choice, "the clock needs no " + typed
+	case "take over":
+		if m.Waiting != nil {
+			choice = m.Waiting.TakeOver
+		}
+		return choice, "nobody is being waited for"
 	}
 	return nil, ""
 }

@@ -16,7 +16,10 @@ func TestTheTerminalLeaksNothing(t *testing.T) {
 			options := Options{In: strings.NewReader(""), Out: &out, Err: &out, JSON: true, Interactive: true, Stay: true}
 			go func() { _ = Run(t.Context(), table, options) }()
 			synctest.Wait()
-			return out.String
+			return func() string {
+				synctest.Wait()
+				return out.String()
+			}
 		})
 	})
 }

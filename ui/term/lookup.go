@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 func (t *terminal) showCard(reference view.Reference, typed string) error {
@@ -25,10 +26,12 @@ func (t *terminal) showCard(reference view.Reference, typed string) error {
 func (t *terminal) showRuling(reference view.Reference, id view.RulingID) error {
 	ruling := reference.Ruling(id)
 	if ruling == nil {
-		return fmt.Errorf("there is no ruling %q; a refusal names its own, as in: why %s", id, reference.Rulings[0].ID)
+		return fmt.Errorf("there is no ruling %s; a refusal names its own, as in: why %s",
+			words.Quote(string(id)), reference.Rulings[0].ID)
 	}
+	marks := strings.Join(ruling.Marks, ", ")
 	t.locked(func() {
-		fmt.Fprintf(t.people, "Ruling %s, %s [%s]\n     %s\n", ruling.ID, ruling.Title, strings.Join(ruling.Marks, ", "), ruling.Text)
+		fmt.Fprintf(t.people, "Ruling %s, %s [%s]\n     %s\n", ruling.ID, ruling.Title, marks, ruling.Text)
 	})
 	return nil
 }
@@ -41,7 +44,9 @@ func describeClock(clock view.Clock) string {
 	} else if clock.Limit > 0 {
 		text = fmt.Sprintf("%s left", clock.Limit-spent)
 	}
-	if !clock.Running {
+	if clock.Holding {
+		text += fmt.Sprintf(" (%s, held for %s)", clock.StoppedFor, clock.HeldAt(time.Now()).Truncate(time.Second))
+	} else if !clock.Running {
 		text += fmt.Sprintf(" (%s)", clock.StoppedFor)
 	}
 	return text

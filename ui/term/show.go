@@ -14,9 +14,7 @@ func (t *terminal) show(v view.View) {
 	if t.JSON && v.Stored != t.last.Stored && v.Match != nil {
 		state := v.State
 		state.Line = t.line
-		if err := writeState(t.Out, state); t.unwritten == nil {
-			t.unwritten = err
-		}
+		_ = writeState(t.Out, state) // the outbox keeps the error
 	}
 	for i, reader := range v.Readers {
 		if i >= len(t.last.Readers) || reader != t.last.Readers[i] {
@@ -65,6 +63,9 @@ func (t *terminal) showMatch(v view.View) {
 	if m.Draft != nil && (was.Draft == nil || m.Draft.Cancel.Press != was.Draft.Cancel.Press) {
 		writeDraft(t.people, m.Board, m.Draft)
 	}
+	if m.Waiting != nil && (was.Waiting == nil || was.Waiting.Seat != m.Waiting.Seat) {
+		fmt.Fprintf(t.people, "%s. To answer for them, type: take over\n", m.Waiting.Text)
+	}
 	if was.Draft != nil && m.Draft == nil && m.LogLength == was.LogLength {
 		fmt.Fprintf(t.people, "Cancelled: %s\n", was.Draft.Title)
 	}
@@ -80,15 +81,19 @@ func (t *terminal) hideSecret(v view.View) {
 	if !t.Interactive || !t.typing || t.rubbed == t.line || was == nil || v.Match == nil {
 		return
 	}
-	played := v.Match.LogLength > was.LogLength && strings.Contains(string(v.Match.Recent[len(v.Match.Recent)-1].Move), "> ?")
+	played := v.Match.LogLength > was.LogLength && hidesAnswer(v.Match.Recent[len(v.Match.Recent)-1].Move)
 	if !asksSecret(was) && !played {
 		return
 	}
-	if t.rubbed = t.line; t.secretRefused == t.line-1 {
+	t.rubbed = t.line
+	if t.secretRefused == t.line-1 {
 		fmt.Fprint(t.people, rubOut)
 	}
 	fmt.Fprint(t.people, rubOut)
 }
+
+// hidesAnswer reports whether a line of notation has a secret left out.
+func hidesAnswer(move view.Key) bool { return strings.Contains(string(move), "> ?") }
 
 func asksSecret(m *view.Match) bool {
 	return m != nil && m.Draft != nil && m.Draft.Question != nil && m.Draft.Question.Secret

@@ -1,4 +1,7 @@
 // Package term is the table in a terminal, and the commentary of a replay.
+//
+// It owns the terminal's commands and all that it prints. It may touch one
+// [tracker.Client], the streams that it is given, the readers and the event.
 package term
 
 import (
@@ -6,7 +9,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"sync"
+	"time"
 
 	"gavel/hw"
 	"gavel/tracker"
@@ -34,7 +39,8 @@ type Options struct {
 // terminal prints each view as what is new in it.
 type terminal struct {
 	Options
-	table *tracker.Table
+	table  *tracker.Client
+	outbox *outbox
 	// people is where all but JSON and refusals go.
 	people io.Writer
 	// heard is signalled when the table has answered a tap.
@@ -45,50 +51,89 @@ type terminal struct {
 	line   int
 	typing bool
 	last   view.View
+	// shown is signalled when last changes, and when the watching has stopped.
+	shown   sync.Cond
+	stopped bool
 	// rubbed is the last line that was rubbed out as a secret, and secretRefused
 	// the last that was refused as one, or -1.
 	rubbed, secretRefused int
-	// unwritten is the first error of writing a state. Play goes on without.
-	unwritten error
 }
 
+// lastWords is how long a table that was told to stop waits for a reader of its output.
+const lastWords = 250 * time.Millisecond
+
 // Run plays at the table until the input ends, or "quit" is typed, or ctx is done.
+// The terminal is then the table's shared screen, and answers its readers' taps.
+// Output that nobody reads does not stop play.
 func Run(ctx context.Context, table *tracker.Table, options Options) error {
-	t := &terminal{Options: options, table: table, people: options.Out, heard: make(chan struct{}, 1), secretRefused: -1}
+	t := &terminal{
+		Options: options, table: table.Client, outbox: newOutbox(),
+		heard: make(chan struct{}, 1), secretRefused: -1,
+	}
+	t.Out = stream{outbox: t.outbox, file: options.Out, vital: options.JSON}
+	t.Err = stream{outbox: t.outbox, file: options.Err}
+	t.shown.L = &t.mu
+	t.people = t.Out
 	if t.JSON {
 		t.people = t.Err
 	}
-	first := true
-	defer table.Watch(func(v view.View) {
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		if first {
-			t.last.Stored, t.last.Cue, first = v.Stored, v.Cue, false
-			t.greet(v)
-		}
-		t.show(v)
-		t.last = v
-	})()
-
+	stopWatching := t.watch()
 	quit := make(chan struct{})
-	go func() {
-		for line, err := range tracker.Lines(t.In) {
-			if ctx.Err() != nil || t.take(line, err) {
-				close(quit)
-				return
-			}
-		}
-		if !t.Stay {
-			close(quit)
-		}
-	}()
+	go t.read(ctx, quit)
 	select {
 	case <-quit:
 	case <-ctx.Done():
 	}
+	stopWatching()
+	t.locked(func() { t.stopped = true })
+	t.shown.Broadcast()
+	t.outbox.drain(ctx, 0, math.MaxInt64)
+	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWords)
+	defer cancel()
+	t.outbox.drain(last, 0, lastWords)
+	return t.outbox.err()
+}
+
+func (t *terminal) watch() (stop func()) {
+	first := true
+	return t.table.Watch(func(v view.View) {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		if first {
+			first = false
+			t.last.Stored, t.last.Cue = v.Stored, v.Cue
+			t.greet(v)
+		}
+		t.show(v)
+		t.last = v
+		t.shown.Broadcast()
+	})
+}
+
+// awaitShown waits until all that is stored has been shown, so that each state
+// is written with the number of its own line.
+func (t *terminal) awaitShown() {
+	stored := t.table.View().Stored
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.unwritten
+	for t.last.Stored < stored && !t.stopped {
+		t.shown.Wait()
+	}
+}
+
+// read acts on the input, line by line, and closes quit if that ends the run.
+func (t *terminal) read(ctx context.Context, quit chan<- struct{}) {
+	for line, err := range tracker.Lines(t.In) {
+		if ctx.Err() != nil || t.take(line, err) {
+			close(quit)
+			return
+		}
+		// A slow reader of the output sets the pace, and loses nothing.
+		t.outbox.drain(ctx, backlog, stall)
+	}
+	if !t.Stay {
+		close(quit)
+	}
 }
 
 func (t *terminal) greet(v view.View) {
@@ -110,6 +155,7 @@ func (t *terminal) take(line string, err error) (quit bool) {
 	t.locked(func() { t.typing = true })
 	if err == nil {
 		quit, err = t.run(line)
+		t.awaitShown()
 	}
 	t.locked(func() {
 		if err != nil {

@@ -3,6 +3,7 @@ package term
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -11,11 +12,12 @@ import (
 
 // writeEntry tells a move: its headline, and indented, what came before and after.
 func writeEntry(w io.Writer, entry view.Entry) {
-	for _, line := range entry.Lines {
+	headline := slices.IndexFunc(entry.Lines, func(line view.Line) bool { return line.Kind == view.Play })
+	for i, line := range entry.Lines {
 		switch {
-		case line.Kind == view.Play && line.Text == entry.Headline() && entry.Undone:
+		case i == headline && entry.Undone:
 			fmt.Fprintf(w, "%3d. (undone) %s\n", entry.Number, line.Text)
-		case line.Kind == view.Play && line.Text == entry.Headline():
+		case i == headline:
 			fmt.Fprintf(w, "%3d. %s\n", entry.Number, line.Text)
 		case line.Kind == view.Opening:
 			fmt.Fprintf(w, "     (%s)\n", line.Text)
@@ -42,7 +44,8 @@ func writeBoard(w io.Writer, board view.Board, waiting []view.Choice, detail boo
 		writeList(w, "", board.Facts, func(fact string) string { return fact })
 		writeList(w, "On the field: ", board.Field, func(card view.FieldCard) string { return card.Name })
 		for _, c := range board.Contracts {
-			fmt.Fprintf(w, "     Contract %d, %s and %s: %s\n", c.Number, board.Seats[c.Parties[0]].Name, board.Seats[c.Parties[1]].Name, c.Terms)
+			first, second := board.Seats[c.Parties[0]].Name, board.Seats[c.Parties[1]].Name
+			fmt.Fprintf(w, "     Contract %d, %s and %s: %s\n", c.Number, first, second, c.Terms)
 		}
 	}
 	if board.Result != nil {
@@ -181,7 +184,8 @@ func writeList[T any](w io.Writer, title string, items []T, word func(T) string)
 			fmt.Fprintln(w, strings.TrimSuffix(line, " "))
 			line = "     "
 		}
-		if line += text; i < len(items)-1 {
+		line += text
+		if i < len(items)-1 {
 			line += ", "
 		} else {
 			fmt.Fprintln(w, line)

@@ -11,6 +11,9 @@ import (
 	"gavel/tracker/view"
 )
 
+// ErrIncomplete is matched by the error for a line that stops before its move is whole.
+var ErrIncomplete = errors.New("needs one more answer")
+
 // Names is what the words of a match's moves can mean.
 type Names struct {
 	Players []view.Key
@@ -75,7 +78,7 @@ func (n Names) Play(state game.State, line *Line) (game.Move, game.Result, error
 		case len(words) == 0 && result.Next != nil:
 			return move, result, nil
 		case len(words) == 0:
-			return move, result, fmt.Errorf("%s needs one more answer: %s", move.Action, describe(result.Question))
+			return move, result, fmt.Errorf("%s %w: %s", move.Action, ErrIncomplete, describe(result.Question))
 		case result.Question == nil:
 			return move, result, fmt.Errorf("%q is one answer too many: %s asks nothing more here", words[0], move.Action)
 		}

@@ -95,7 +95,8 @@ func (w twin) do(in input) (seen public) {
 	}
 	seen.View, seen.Observe = w.table.View(), w.look()
 	match := *seen.View.Match
-	match.Clock.At, match.Clock.Spent, seen.View.Match = time.Time{}, 0, &match
+	match.Clock.At, match.Clock.Spent, match.Clock.Held = time.Time{}, 0, 0
+	seen.View.Match = &match
 	if match.LogLength == logged {
 		return seen
 	}

@@ -1,0 +1,187 @@
+package tracker
+
+import (
+	"fmt"
+	"io"
+	"iter"
+
+	"gavel/tracker/internal/enrol"
+	"gavel/tracker/internal/guard"
+	"gavel/tracker/internal/input"
+	"gavel/tracker/internal/notation"
+	"gavel/tracker/internal/rename"
+	"gavel/tracker/internal/room"
+	"gavel/tracker/internal/textfile"
+	"gavel/tracker/view"
+	"gavel/tracker/words"
+)
+
+// Role is what a client is to the match. It decides what the client is shown,
+// and what it may do.
+type Role room.Role
+
+// The roles that are no seat's.
+const (
+	// Shared is a screen that everyone sees. It acts for every seat and, past the
+	// PIN, for the referee.
+	Shared = Role(room.Shared)
+	// Spectator only looks.
+	Spectator = Role(room.Spectator)
+)
+
+// Seat is the role of one player, counted from 0. It sees what that player
+// knows, and makes only that player's moves. In a match with no such seat it
+// only looks.
+func Seat(seat int) Role {
+	if seat < 0 {
+		return Spectator
+	}
+	return Role(seat)
+}
+
+// ErrLocked is the error for something that needs the referee's PIN first.
+var ErrLocked = guard.ErrLocked
+
+// Client is one who looks at the match and acts on it. It has its own role,
+// draft and notice. Two clients can draft at once: the first to commit wins, and
+// the other's draft is kept if it is still legal, or else dropped with the reason.
+//
+// Its methods are safe for concurrent use. All but View may wait for the disk.
+type Client struct {
+	room  *room.Room
+	actor *room.Actor
+	input *input.Input
+	data  *Data
+}
+
+func newClient(actor *room.Actor, data *Data) *Client {
+	return &Client{room: actor.Room(), actor: actor, input: input.For(actor), data: data}
+}
+
+// do makes a change that cannot fail. At a closed table it does nothing.
+func (c *Client) do(change func()) {
+	_ = c.room.Do(func() error {
+		change()
+		return nil
+	})
+}
+
+// Close ends a client that [Table.NewClient] made. It can then do nothing.
+func (c *Client) Close() { c.actor.Leave() }
+
+// View is the table as this client sees it now.
+func (c *Client) View() view.View { return c.actor.View() }
+
+// Watch calls show with the view now, and then with each new one, in order,
+// until stop is called. show runs on a goroutine of its own. A call that changes
+// the table waits a quarter of a second at most for it, and not at all while it
+// lags. If it falls a thousand views behind, it misses the oldest.
+func (c *Client) Watch(show func(view.View)) (stop func()) { return c.actor.Watch(show) }
+
+// Press does what a choice of the view offers. A refusal is both returned and
+// shown as the view's notice. If the error is [ErrLocked], the same press will
+// work after [Client.Unlock].
+func (c *Client) Press(press view.Press) error {
+	return c.room.Do(func() error { return c.input.Press(press) })
+}
+
+// Tap is what has just been laid on a reader.
+type Tap struct {
+	// UIDs has more than one when tags came at once. It is empty for a phone
+	// or a bank card.
+	UIDs []view.Key
+	// Seat is the reader's seat, counted from 1, or 0 if it belongs to none.
+	Seat int
+}
+
+// Tap answers a tap, always: with a draft, a move or a notice, and a sound.
+func (c *Client) Tap(tap Tap) { c.do(func() { c.input.Tap(tap.UIDs, tap.Seat) }) }
+
+// Lines yields the lines that are typed or piped in, whatever their encoding.
+// A line that is too long yields an error, and reading goes on.
+func Lines(r io.Reader) iter.Seq2[string, error] { return textfile.Lines(r, notation.Limits.Line) }
+
+// Enter takes one typed line: a line of a match file, an answer to the draft's
+// question, or the name of a card or action, which is like tapping it. A seat's
+// line must stop at a coin, which the table flips, and at another seat's
+// question. The error is not made a notice, since it may repeat a secret.
+func (c *Client) Enter(text string) error {
+	return c.room.Do(func() error { return c.input.Line(text) })
+}
+
+// HoldClock stops the clock for a reason, such as a ruling that is being read,
+// until it is called with "". A long hold is logged. A seat cannot hold the clock.
+func (c *Client) HoldClock(reason string) { c.do(func() { c.actor.HoldClock(reason) }) }
+
+// Log returns up to n entries of the current match's log, from the one
+// numbered first.
+func (c *Client) Log(first, n int) (entries []view.Entry) {
+	c.room.Look(func() {
+		if m := c.room.Match(); m != nil {
+			entries = rename.Apply(c.room.DisplayNames(), m.Entries(first, n))
+		}
+	})
+	return entries
+}
+
+// PreviewRewind shows what going back would do: to just after the log's entry
+// with this number, or to the start for 0.
+func (c *Client) PreviewRewind(entry int) (preview view.Rewind, err error) {
+	err = room.ErrNoMatch
+	c.room.Look(func() {
+		if c.room.Match() != nil {
+			preview, err = room.Rewinder{Actor: c.actor}.PreviewRewind(entry)
+		}
+	})
+	return preview, err
+}
+
+// Reference is the cards and rulings of the match on the table. It is false
+// when there is none.
+func (c *Client) Reference() (reference view.Reference, ok bool) {
+	c.room.Look(func() {
+		if m := c.room.Match(); m != nil {
+			reference, ok = rename.Apply(c.room.DisplayNames(), m.Reference), true
+		}
+	})
+	return reference, ok
+}
+
+// FindCard finds the card of the current match that a typed name means.
+func (c *Client) FindCard(typed string) (card view.Card, err error) {
+	c.room.Look(func() {
+		m, names := c.room.Match(), c.room.DisplayNames()
+		if m == nil {
+			err = room.ErrNoMatch
+		} else if key, ok := m.FindCard(typed); ok {
+			card = rename.Apply(names, *m.Reference.Card(key))
+		} else {
+			err = fmt.Errorf("there is no card %s; did you mean %s?", words.Quote(typed), names.Key(key))
+		}
+	})
+	return card, err
+}
+
+// PracticeTags is a made-up set of tags for the match on the table, to lay on
+// a simulated reader: its cards in printed order, its pieces by value, then the
+// tokens. The table knows them without their being enrolled. A seat gets none.
+func (c *Client) PracticeTags() (tags []view.Tag) {
+	c.room.Look(func() {
+		if c.actor.MayManage() == nil {
+			tags = enrol.PracticeTags(c.room.Match())
+		}
+	})
+	return tags
+}
+
+// PracticePieces is the pieces of [Client.PracticeTags], shuffled face down in
+// an order that lasts for the match. inBars is the X pieces that the bars start
+// with, if they do, and loose is all the others.
+func (c *Client) PracticePieces() (loose, inBars []view.Tag) {
+	c.room.Look(func() {
+		if c.actor.MayManage() == nil {
+			loose, inBars = enrol.PracticePieces(c.room.Match())
+		}
+	})
+	return loose, inBars
+}

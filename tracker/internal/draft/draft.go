@@ -1,0 +1,253 @@
+// Package draft owns one move while it is being put together: its answers so
+// far, its next question, and the previews of each option.
+//
+// A draft is tried only on the public state, with its secret answers hidden, so
+// nothing that is shown of it can give anything away. The true move meets the
+// true state once, at the commit, which is not this package's work. It reads a
+// match and changes nothing: each answer makes a new draft.
+package draft
+
+import (
+	"slices"
+
+	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/match"
+	"gavel/tracker/internal/notation"
+	"gavel/tracker/view"
+)
+
+// Draft is a move that is being put together. It never changes.
+type Draft struct {
+	// Move has the true answers, and Public has the secret ones hidden.
+	Move, Public game.Move
+	// Previous is the draft before the last answer, if that can be taken back.
+	Previous *Draft
+	// Bound says that a coin or another player has answered, so that dropping
+	// the draft is an undo.
+	Bound bool
+	// Mends is the move that this one is to replace, if any.
+	Mends *Mending
+
+	match *match.Match
+	// from is the public position that it is played in.
+	from match.Position
+	// tried is the public move's result. It is empty while the seat is Anyone.
+	tried game.Result
+	// piece is the tapped piece that it is played with, if any.
+	piece *tappedPiece
+}
+
+// Begin drafts an action in a match's current position. The seat may be
+// [game.Anyone].
+func Begin(m *match.Match, seat int, action view.Key) (*Draft, error) {
+	move := game.Move{Seat: seat, Action: action}
+	d := &Draft{Move: move, Public: move, match: m, from: m.Now().Public()}
+	if !d.AsksWho() {
+		return d.playedBy(seat)
+	}
+	var able []*Draft
+	for seat := range m.Setup.Players {
+		if by, err := d.playedBy(seat); err == nil {
+			able = append(able, by)
+		}
+	}
+	switch {
+	case len(able) == 0:
+		return nil, NobodyCan(d.from.State, action)
+	case len(able) == 1 && able[0].Question() != nil:
+		return able[0], nil // not a decision, and a later touch commits
+	}
+	return d, nil
+}
+
+// Of drafts a move that has some of its answers.
+func Of(m *match.Match, move game.Move) (*Draft, error) {
+	d, err := Begin(m, move.Seat, move.Action)
+	for _, answer := range move.Answers {
+		if err != nil {
+			break
+		}
+		if d.tried.Question == nil {
+			return nil, match.Refusal("%s asks nothing more", move.Action)
+		}
+		d, err = d.answered(answer)
+	}
+	return d, err
+}
+
+// Asked lists the questions that a move's answers are to, as far as they fit.
+func Asked(state game.State, move game.Move) (questions []*game.Question) {
+	for i := range move.Answers {
+		begun := game.Move{Seat: move.Seat, Action: move.Action, Answers: move.Answers[:i:i]}
+		q := game.Play(state, begun).Question
+		if q == nil {
+			break
+		}
+		questions = append(questions, q)
+	}
+	return questions
+}
+
+// NobodyCan is the reason that stands for all, when no seat can begin an action.
+func NobodyCan(state game.State, action view.Key) *view.Refusal {
+	turn := state.Turn()
+	refused := *game.Play(state, game.Move{Seat: max(turn.Seat, 0), Action: action}).Refusal
+	if !turn.Over {
+		refused.Reason = "Nobody can do that now. " + refused.Reason
+	}
+	return &refused
+}
+
+// AsksWho reports whether the draft has yet to be told whose move it is.
+func (d *Draft) AsksWho() bool { return d.Move.Seat == game.Anyone }
+
+// Question is what the draft must be told next, or nil. Only a referee is asked
+// the optional ones: for a player they would be one more step.
+func (d *Draft) Question() *game.Question {
+	if q := d.tried.Question; q != nil && (!q.Optional || d.Move.Seat == game.Referee) {
+		return q
+	}
+	return nil
+}
+
+// Asks reports whether the open question is of this kind.
+func (d *Draft) Asks(kind view.QuestionKind) bool {
+	q := d.Question()
+	return q != nil && q.Kind == kind
+}
+
+// Whole reports whether there is nothing left to ask.
+func (d *Draft) Whole() bool { return d.tried.Next != nil && d.Question() == nil }
+
+// From is the public position that the draft is played in. A change of target
+// is played in the position before the move that it replaces.
+func (d *Draft) From() match.Position { return d.from }
+
+// String is the draft as a line of a match file, without its secrets.
+func (d *Draft) String() string { return notation.Format(d.Public, d.match.Setup.Players) }
+
+// Who answers the question of whose move it is.
+func (d *Draft) Who(seat int) (*Draft, error) {
+	if !d.AsksWho() || seat < 0 {
+		return nil, match.Refusal("That is not the question")
+	}
+	next, err := d.playedBy(seat)
+	if err != nil {
+		return nil, err
+	}
+	next.Previous = d
+	return next.withPiece(), nil
+}
+
+// Answer gives the draft its next answer, as it would be typed.
+func (d *Draft) Answer(typed string) (*Draft, error) {
+	q := d.Question()
+	if q == nil {
+		return nil, match.Refusal("%s asks nothing more", d.Move.Action)
+	}
+	answer, err := d.match.Names.Answer(q, typed)
+	if err != nil {
+		return nil, err
+	}
+	next, err := d.answered(answer)
+	if err != nil {
+		return nil, err
+	}
+	return next.withMendedAnswers().withPiece(), nil
+}
+
+// Flip answers the open coin question with the table's own coin.
+func (d *Draft) Flip() (*Draft, error) {
+	if !d.Asks(view.AskCoin) {
+		return nil, match.Refusal("There is no coin to flip")
+	}
+	return d.Answer(string(d.match.Flip(d.from, d.Move.Seat, d.tried)))
+}
+
+// SkipForegone spares a player the touch for a question that has one open
+// answer. The last question is always asked, since its touch commits. Typed
+// lines give every answer, as the notation does, and do not come here.
+func (d *Draft) SkipForegone() *Draft {
+	for d.Mends == nil && d.piece == nil && d.Move.Seat >= 0 {
+		answer, ok := d.onlyAnswer()
+		if !ok {
+			break
+		}
+		next, err := d.answered(answer)
+		// Another player is asked only once the player has had a look.
+		if err != nil || next.Question() == nil || next.Question().Seat != d.Move.Seat {
+			break
+		}
+		next.Previous = d.Previous
+		d = next
+	}
+	return d
+}
+
+// onlyAnswer is the one open answer to the mover's own question about a player or a word.
+func (d *Draft) onlyAnswer() (view.Key, bool) {
+	if !d.Asks(view.AskPlayer) && !d.Asks(view.AskWord) {
+		return "", false
+	}
+	q := d.Question()
+	open := slices.DeleteFunc(slices.Clone(q.Options), func(o game.Option) bool { return o.Barred != nil })
+	if q.Secret || q.Seat != d.Move.Seat || len(open) != 1 {
+		return "", false
+	}
+	return open[0].Value, true
+}
+
+// Again is the same draft in the match's present position, after someone else
+// has changed that. Its error says why it no longer fits.
+func (d *Draft) Again() (*Draft, error) {
+	if d.Mends != nil {
+		return nil, match.Refusal("The match has gone on since that move")
+	}
+	if d.AsksWho() {
+		return Begin(d.match, game.Anyone, d.Move.Action)
+	}
+	again := *d
+	again.from = d.match.Now().Public()
+	if d.Previous != nil {
+		again.Previous, _ = d.Previous.Again() // without it, there is just no way back
+	}
+	return again.try()
+}
+
+// playedBy gives a draft with no answers its seat.
+func (d *Draft) playedBy(seat int) (*Draft, error) {
+	next := *d
+	next.Move.Seat, next.Public.Seat = seat, seat
+	return next.try()
+}
+
+// answered is with, for an answer that someone chose from the options. A secret
+// one is first tried in the open, so that its chooser learns if it is barred.
+func (d *Draft) answered(answer view.Key) (*Draft, error) {
+	next, err := d.with(answer, answer)
+	if err != nil || !d.tried.Question.Secret {
+		return next, err
+	}
+	return d.with(answer, game.Hidden)
+}
+
+// with is the draft with one more answer, which the public sees as shown.
+func (d *Draft) with(answer, shown view.Key) (*Draft, error) {
+	next := *d
+	next.Move = d.Move.With(answer)
+	next.Public = d.Public.With(shown)
+	next.Previous = d
+	if q := d.tried.Question; q.Kind == view.AskCoin || q.Seat != d.Move.Seat {
+		next.Bound, next.Previous = true, nil
+	}
+	return next.try()
+}
+
+// try finishes a new draft, by playing its public move.
+func (d *Draft) try() (*Draft, error) {
+	d.tried = game.Play(d.from.State, d.Public)
+	if d.tried.Refusal != nil {
+		return nil, d.tried.Refusal
+	}
+	return d, nil
+}

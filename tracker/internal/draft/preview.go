@@ -1,0 +1,64 @@
+package draft
+
+import (
+	"slices"
+
+	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/press"
+	"gavel/tracker/view"
+)
+
+// preview is the lines of a tried move that are worth showing beforehand. The
+// board already shows the opening ones.
+func (d *Draft) preview(tried game.Result) []view.Line {
+	return slices.DeleteFunc(game.Tell(tried.Events, d.match.Setup.Players), func(line view.Line) bool {
+		return line.Brief == "" || line.Kind == view.Opening || line.Kind == view.Chore
+	})
+}
+
+// shareOut takes what every option's preview holds, such as the cost, out of
+// them and returns it, so that each is left with what sets it apart. With fewer
+// than two previews, that is only what has already happened.
+func shareOut(options []view.Choice, happened []view.Line) (common []view.Line) {
+	var previews []*[]view.Line
+	for i := range options {
+		if option := &options[i]; option.Barred == nil && option.Press.Verb != press.Flip {
+			previews = append(previews, &option.Preview)
+		}
+	}
+	candidates := happened
+	if len(previews) > 1 && len(*previews[0]) > len(happened) {
+		candidates = slices.Clone(*previews[0])
+	}
+	for i, line := range candidates {
+		same := func(other view.Line) bool { return other.Seat == line.Seat && other.Brief == line.Brief }
+		lacks := func(preview *[]view.Line) bool { return !slices.ContainsFunc(*preview, same) }
+		if slices.ContainsFunc(previews, lacks) && (i >= len(happened) || !same(happened[i])) {
+			continue
+		}
+		for _, preview := range previews {
+			if at := slices.IndexFunc(*preview, same); at >= 0 {
+				// One option's words, such as "a filled piece", must not stand for all.
+				if i >= len(happened) && (*preview)[at].Text != line.Text {
+					line.Text = line.Brief
+				}
+				*preview = slices.Delete(*preview, at, at+1)
+			}
+		}
+		common = append(common, line)
+	}
+	return common
+}
+
+// seatFirst puts the lines about a seat before the rest.
+func seatFirst(lines []view.Line, seat int) []view.Line {
+	var own, others []view.Line
+	for _, line := range lines {
+		if line.Seat == seat {
+			own = append(own, line)
+		} else {
+			others = append(others, line)
+		}
+	}
+	return append(own, others...)
+}

@@ -1,0 +1,129 @@
+package draft
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/press"
+	"gavel/tracker/view"
+)
+
+// Show is the draft as its answerer sees it, with buttons for a step. It is
+// made from the public move alone.
+func (d *Draft) Show(step press.Step) *view.Draft {
+	shown := d.Outline(step)
+	if d.Previous != nil {
+		shown.Back = new(step.Choice("Back", press.Back))
+	}
+	if d.tried.Next != nil {
+		shown.Confirm = new(step.Choice("Confirm", press.Confirm))
+		if d.playsCard() {
+			shown.Confirm.Label = "Play"
+		}
+	}
+	if d.AsksWho() {
+		shown.Question = d.showWho(step)
+	} else if q := d.Question(); q != nil {
+		shown.Question = d.showQuestion(q, step)
+	}
+	if shown.Question != nil {
+		options := shown.Question.Options
+		shown.Preview = shareOut(options, shown.Preview)
+		for i, option := range options {
+			options[i].Preview = seatFirst(option.Preview, option.Seat)
+		}
+	}
+	d.showUses(shown, step)
+	return shown
+}
+
+// Outline is the draft without its question, for those who wait for the answer.
+func (d *Draft) Outline(step press.Step) *view.Draft {
+	shown := &view.Draft{
+		Title:   d.Title(),
+		Seat:    max(d.Move.Seat, view.NoSeat),
+		Card:    d.match.Reference.Card(cmp.Or(d.tried.Card, d.Public.Action)),
+		Preview: d.preview(d.tried),
+		Cancel:  step.Choice("Cancel", press.Cancel),
+	}
+	for _, answer := range d.Public.Answers {
+		shown.Given = append(shown.Given, string(answer))
+	}
+	return shown
+}
+
+// Title says who is doing what.
+func (d *Draft) Title() string {
+	switch {
+	case d.Mends != nil:
+		return "Change the target of " + string(d.Public.Action)
+	case d.Move.Seat < 0:
+		return d.label()
+	case d.playsCard():
+		return fmt.Sprintf("%s plays %s", d.match.Name(d.Move.Seat), d.label())
+	}
+	return fmt.Sprintf("%s: %s", d.match.Name(d.Move.Seat), d.label())
+}
+
+func (d *Draft) playsCard() bool { return d.match.Reference.Card(d.Public.Action) != nil }
+
+// label is the card's name, or what the action's button says.
+func (d *Draft) label() string {
+	if !d.playsCard() {
+		for _, offer := range d.from.Offers() {
+			if offer.Action == d.Public.Action && offer.Label != "" {
+				return offer.Label
+			}
+		}
+	}
+	return string(d.Public.Action)
+}
+
+func (d *Draft) showWho(step press.Step) *view.Question {
+	q := &view.Question{Kind: view.AskPlayer, Seat: view.NoSeat, Prompt: "Who does this?"}
+	if d.playsCard() {
+		q.Prompt = "Who plays it?"
+	}
+	for seat, name := range d.match.Setup.Players {
+		tried := game.Play(d.from.State, game.Move{Seat: seat, Action: d.Public.Action})
+		choice := step.Choice(string(name), press.Who)
+		choice.Seat, choice.Press.Seat = seat, seat
+		choice.Barred = tried.Refusal
+		choice.Preview = d.preview(tried)
+		q.Options = append(q.Options, choice)
+	}
+	return q
+}
+
+func (d *Draft) showQuestion(q *game.Question, step press.Step) *view.Question {
+	shown := &view.Question{
+		Kind: q.Kind, Seat: max(q.Seat, view.NoSeat), Prompt: q.Prompt, Help: q.Help, Secret: q.Secret,
+		Typed: step.Press(press.Answer), Min: q.Min, Max: q.Max,
+	}
+	if q.Kind == view.AskCoin {
+		shown.Options = []view.Choice{step.Choice("Flip it for me", press.Flip)}
+	}
+	for _, option := range q.Options {
+		shown.Options = append(shown.Options, d.showOption(q, option, step))
+	}
+	return shown
+}
+
+func (d *Draft) showOption(q *game.Question, option game.Option, step press.Step) view.Choice {
+	choice := step.Choice(cmp.Or(option.Label, string(option.Value)), press.Answer)
+	choice.Press.Value = option.Value
+	choice.Barred = option.Barred
+	choice.Target = option.Target
+	switch q.Kind {
+	case view.AskPlayer:
+		choice.Seat = slices.Index(d.match.Setup.Players, option.Value)
+	case view.AskCard:
+		choice.Card = d.match.Reference.Card(option.Value)
+	}
+	if option.Barred == nil && q.Kind != view.AskCard && !q.Secret {
+		choice.Preview = d.preview(game.Play(d.from.State, d.Public.With(option.Value)))
+	}
+	return choice
+}

@@ -1,0 +1,162 @@
+package match
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/notation"
+	"gavel/tracker/internal/store"
+	"gavel/tracker/view"
+)
+
+// Change gathers additions to a match's log. The match itself stays as it is
+// until they are on the disk, so a failed write changes nothing.
+type Change struct {
+	Match   *Match
+	Entries []*store.Entry
+	Clock   store.Clock
+	// The new positions are the match's first keep+1, then added.
+	keep  int
+	added []Position
+}
+
+// Change begins a change that holds nothing yet.
+func (m *Match) Change() *Change {
+	return &Change{Match: m, Clock: m.Clock, keep: m.Moves()}
+}
+
+// ChangeBy begins a change with whole moves.
+func (m *Match) ChangeBy(moves []game.Move) (*Change, error) {
+	c := m.Change()
+	for _, move := range moves {
+		if _, err := c.Play(move); err != nil {
+			return nil, fmt.Errorf("%s: %w", notation.Format(move, m.Setup.Players), err)
+		}
+	}
+	return c, nil
+}
+
+// Now is the position that the change leads to.
+func (c *Change) Now() Position {
+	if len(c.added) > 0 {
+		return c.added[len(c.added)-1]
+	}
+	return c.Match.positions[c.keep]
+}
+
+// Play adds a whole move, or returns its refusal. first is told before the
+// move's own lines.
+func (c *Change) Play(move game.Move, first ...view.Line) (game.Result, error) {
+	result := game.Play(c.Now().State, move)
+	if result.Refusal != nil {
+		return result, result.Refusal
+	}
+	if result.Next == nil {
+		return result, Refusal("%s needs one more answer: %s", move.Action, result.Question.Prompt)
+	}
+	entry := EntryOf(move, result, c.Match.Setup.Players, first)
+	entry.Before = store.Encode(c.Clock)
+	c.advance(move, result)
+	c.add(entry)
+	return result, nil
+}
+
+// EntryOf is a move that has been played, as the log keeps it.
+func EntryOf(move game.Move, result game.Result, players []view.Key, first []view.Line) *store.Entry {
+	kind := view.MoveEntry
+	if move.Seat == game.Referee {
+		kind = view.CorrectionEntry
+	} else if move.Action == game.Timeout {
+		kind = view.TimeoutEntry
+	}
+	return &store.Entry{
+		Kind: kind, Move: move,
+		Public:  view.Key(notation.Format(result.Public, players)),
+		Lines:   store.Encode(slices.Concat(first, game.Tell(result.Events, players))),
+		Numbers: store.Encode(result.Next.Numbers()),
+		Turn:    result.Next.Turn().Serial,
+	}
+}
+
+// advance moves the position and the clock on.
+func (c *Change) advance(move game.Move, result game.Result) {
+	from := c.Now()
+	c.added = append(c.added, from.after(move, result))
+	switch {
+	case move.Action == game.Timeout:
+		// One that is typed, or read from a file, has not been waited for.
+		c.Clock.Spent = max(c.Clock.Spent, c.turnTime())
+		c.Clock.TimedOut = true
+	case move.Action == game.Pause:
+		c.Clock.Paused = true
+	case move.Action == game.Extend:
+		seconds, _ := strconv.Atoi(string(move.Answers[0])) // the move was accepted
+		c.Clock.Extra += time.Duration(seconds) * time.Second
+		c.Clock.TimedOut = c.Clock.TimedOut && c.Clock.Spent >= c.turnTime()
+	case from.State.Turn().Serial != result.Next.Turn().Serial:
+		c.Clock = store.Clock{Paused: c.Clock.Paused}
+	}
+	if move.Seat != game.Referee && move.Action != game.Timeout {
+		c.Clock.Paused = false // play has gone on
+	}
+}
+
+// turnTime is all the time that this turn may take.
+func (c *Change) turnTime() time.Duration { return c.Match.Setup.Timer.Limit + c.Clock.Extra }
+
+// Note logs something that is not a move. Its topic is for programs.
+func (c *Change) Note(topic view.Key, text string) {
+	line := view.Line{Kind: view.Play, Seat: view.NoSeat, Text: text, Tone: view.Warning, Topic: topic}
+	c.add(&store.Entry{Kind: view.NoteEntry, Lines: store.Encode([]view.Line{line})})
+}
+
+func (c *Change) add(entry *store.Entry) {
+	entry.Number = len(c.Match.Log.Entries) + len(c.Entries) + 1
+	entry.After = store.Encode(c.Clock)
+	c.Entries = append(c.Entries, entry)
+}
+
+// OnlyNotes reports whether the change leaves the moves as they are.
+func (c *Change) OnlyNotes() bool {
+	return !slices.ContainsFunc(c.Entries, func(e *store.Entry) bool { return e.Kind != view.NoteEntry })
+}
+
+// Record is the match's record once the change has been made.
+func (c *Change) Record() store.Match {
+	board := c.Now().State.Public().Board()
+	record := c.Match.Record
+	record.Entries = len(c.Match.Log.Entries) + len(c.Entries)
+	record.Moves = c.keep + len(c.added)
+	record.Result = board.Result
+	record.Board = store.Encode(board)
+	return record
+}
+
+// Saver puts a change on the disk, all or nothing.
+type Saver interface {
+	Save(record *store.Match, entries []*store.Entry) error
+}
+
+// Commit is the one place where a match changes: first on the disk, then here.
+func (c *Change) Commit(disk Saver) error {
+	record := c.Record()
+	if err := disk.Save(&record, c.Entries); err != nil {
+		return fmt.Errorf("that was not saved, so it does not count: %w", err)
+	}
+	m := c.Match
+	m.Record = record
+	m.Clock = c.Clock
+	m.positions = append(m.positions[:c.keep+1], c.added...)
+	for _, entry := range c.Entries {
+		m.Log.Add(entry)
+	}
+	return nil
+}
+
+// Refusal is a refusal of the table's own, which rests on no ruling.
+func Refusal(format string, args ...any) *view.Refusal {
+	return &view.Refusal{Reason: fmt.Sprintf(format, args...)}
+}

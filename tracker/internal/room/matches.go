@@ -1,0 +1,205 @@
+package room
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/match"
+	"gavel/tracker/internal/press"
+	"gavel/tracker/internal/store"
+	"gavel/tracker/view"
+	"gavel/tracker/words"
+)
+
+// Opener puts matches on the table for an actor.
+type Opener struct{ *Actor }
+
+// NewMatch is what a match is begun with.
+type NewMatch struct {
+	Setup game.Setup
+	// DrawStarter has the table draw who starts, if the game lets it.
+	DrawStarter bool
+	// Moves have been played already.
+	Moves []game.Move
+}
+
+// Start stores a new match, and puts it on the table.
+func (a Opener) Start(from NewMatch) error {
+	if err := a.mayLeaveMatch(); err != nil {
+		return err
+	}
+	setup, moves := from.Setup, from.Moves
+	m, err := match.New(setup)
+	if err != nil {
+		return err
+	}
+	m.Record.Drawn = from.DrawStarter && setup.Game.StartAction != ""
+	if m.Record.Drawn {
+		moves = []game.Move{{Seat: m.Draw("starter", len(setup.Players)), Action: setup.Game.StartAction}}
+	}
+	c, err := m.ChangeBy(moves)
+	if err != nil {
+		return err
+	}
+	r := a.room
+	if err := r.leaveMatch(); err != nil {
+		return err
+	}
+	if err := r.commit(c); err != nil {
+		return err
+	}
+	r.putOnTable(m, nil)
+	for _, other := range r.actors {
+		other.Dismiss()
+	}
+	return nil
+}
+
+// Resume puts a stored match back on the table, with its clock paused.
+func (a Opener) Resume(id int64) error {
+	if m := a.room.match; m != nil && m.Record.ID == id {
+		return nil
+	}
+	if err := a.mayLeaveMatch(); err != nil {
+		return err
+	}
+	a.Dismiss()
+	return a.room.resume(id)
+}
+
+// mayLeaveMatch keeps a match under way from being dropped without the PIN.
+func (a Opener) mayLeaveMatch() error {
+	if r := a.room; r.disputed == nil && (r.match == nil || r.match.Over()) {
+		return a.MayManage()
+	}
+	return a.MayReferee()
+}
+
+// Settle ends a dispute, as one of its choices says.
+func (a Opener) Settle(verb view.Verb) error {
+	if err := a.MayReferee(); err != nil {
+		return err
+	}
+	r := a.room
+	if verb == press.Shelve {
+		if err := r.store.SetCurrent(0); err != nil {
+			return err
+		}
+		r.putOnTable(nil, nil)
+		return nil
+	}
+	m := r.disputed.match
+	if err := r.commit(m.CutBack(r.disputed.difference, verb == press.Rejudge)); err != nil {
+		return err
+	}
+	r.putOnTable(m, nil)
+	r.Announce(view.Neutral, resumeReport(m))
+	return nil
+}
+
+// dispute is a stored match that today's rules judge differently.
+type dispute struct {
+	match      *match.Match
+	difference string
+}
+
+// Disputed reports whether a stored match waits for [Opener.Settle].
+func (r *Room) Disputed() bool { return r.disputed != nil }
+
+// NoMatch is the error for a move when no match is on the table.
+func (r *Room) NoMatch() error {
+	if r.disputed != nil {
+		return errors.New("first decide what to do with the match under way")
+	}
+	first := r.files.BuiltIn()[0]
+	return fmt.Errorf(`no match is open: begin one with "game: %s", then "players: Ann, Bo"`, first.Title)
+}
+
+// Games is the games with the house's cards, and what is wrong with their files.
+// It needs no lock.
+func (r *Room) Games() (games []game.Game, warnings []string) { return r.files.Games() }
+
+// resumeCurrent takes up the match that was last on the table, if it can be played on.
+func (r *Room) resumeCurrent() error {
+	id, err := r.store.Current()
+	if err != nil || id == 0 {
+		return err
+	}
+	err = r.resume(id)
+	if _, unplayable := errors.AsType[match.UnplayableError](err); unplayable || errors.Is(err, store.ErrNoMatch) {
+		r.Announce(view.Warning, words.Capital(err.Error())+".")
+		return r.store.SetCurrent(0)
+	}
+	return err
+}
+
+func (r *Room) resume(id int64) error {
+	m, difference, err := match.Load(r.store, id, r.files.BuiltIn())
+	if err != nil {
+		return err
+	}
+	if difference != "" && m.Record.Result != nil {
+		return match.UnplayableError{Cause: fmt.Errorf("match %d is over, and today's rules would judge it "+
+			"differently; the history shows it as it was played", id)}
+	}
+	if err := r.leaveMatch(); err != nil {
+		return err
+	}
+	if err := r.store.SetCurrent(id); err != nil {
+		return err
+	}
+	if difference != "" {
+		r.putOnTable(nil, &dispute{match: m, difference: difference})
+		return nil
+	}
+	r.putOnTable(m, nil)
+	if m.Record.Result == nil {
+		r.Announce(view.Neutral, resumeReport(m))
+	}
+	return nil
+}
+
+// leaveMatch logs what the match on the table is owed before another takes its place.
+func (r *Room) leaveMatch() error {
+	if r.match == nil {
+		return nil
+	}
+	c := r.change()
+	var hands []*Hand
+	for _, a := range r.actors {
+		noteDropped(c, a.hand.draft)
+		hands = append(hands, &a.hand)
+	}
+	if c.Entries == nil {
+		return nil
+	}
+	return r.conclude(c, hands...)
+}
+
+func (r *Room) putOnTable(m *match.Match, disputed *dispute) {
+	r.match, r.disputed = m, disputed
+	r.timer.committed(true)
+	for _, a := range r.actors {
+		a.hand.set(nil)
+		a.step++
+	}
+}
+
+func resumeReport(m *match.Match) string {
+	state := m.Now().State.Public()
+	board := state.Board()
+	report := fmt.Sprintf("The match is resumed after %s, with the clock paused. %s.",
+		words.Count(m.Moves(), "move"), board.Headline)
+	var cards []string
+	for _, card := range board.Field {
+		cards = append(cards, fmt.Sprintf("%s (%s)", card.Name, m.Name(card.Seat)))
+	}
+	if cards != nil {
+		report += " These cards should be on the field: " + strings.Join(cards, ", ") + "."
+	} else if state.Numbers().Field != nil {
+		report += " No card should be on the field."
+	}
+	return report
+}
