@@ -72,10 +72,12 @@ func newWindow(app fyne.App, options Options) (*fynehost.Host, *window.Window) {
 		Rack:       options.Rack,
 		Readers:    options.Readers,
 		Sharing:    options.Sharing,
-		Event:      options.Event,
 		Machine:    admin.Machine(options.Machine),
 		Transcript: options.Transcript,
 	}, host.Dispatch, host.Quit)
+	if options.Event != nil { // a nil link must not become an interface that is not nil
+		w.Event = options.Event
+	}
 	surface := fynehost.NewSurface(host.Canvas(), w)
 	w.ShowOn(surface)
 	fynehost.Fill(surface)

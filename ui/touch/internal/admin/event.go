@@ -13,11 +13,19 @@ import (
 	"gavel/ui/touch/internal/screen"
 )
 
+// EventLink is the table's tie to an event.
+type EventLink interface {
+	Ticket() event.Ticket
+	Join(ticket event.Ticket) error
+	Call(calling bool) error
+	Leave() error
+}
+
 // eventLane has the calls to the link, any of which may wait for the hub.
 const eventLane screen.Lane = "event"
 
 // OpenEvent shows the table's event, or the way to join one.
-func OpenEvent(w screen.Window, link *event.Link) {
+func OpenEvent(w screen.Window, link EventLink) {
 	if w.View().Event == nil {
 		openJoin(w, link)
 	} else {
@@ -26,7 +34,7 @@ func OpenEvent(w screen.Window, link *event.Link) {
 }
 
 // CallReferee calls, and shows where the call is cleared.
-func CallReferee(w screen.Window, link *event.Link) {
+func CallReferee(w screen.Window, link EventLink) {
 	w.AskIn(eventLane, func(*tracker.Table) error { return link.Call(true) }, func() { OpenEvent(w, link) })
 }
 
@@ -41,7 +49,7 @@ func asReferee(w screen.Window, work func() error, done func()) {
 }
 
 // eventScreen is how the table stands at its event.
-type eventScreen struct{ link *event.Link }
+type eventScreen struct{ link EventLink }
 
 func (s eventScreen) Draw(f *screen.Frame, b kit.Box) {
 	e := f.View().Event
@@ -58,7 +66,8 @@ func (s eventScreen) Draw(f *screen.Frame, b kit.Box) {
 
 	halves := body.Grid(2, 1)
 	f.Fill(halves[0], kit.Panel, kit.Corner)
-	if clock := halves[0].Inset(16); e.Round == nil {
+	clock := halves[0].Inset(16)
+	if e.Round == nil {
 		f.Text(clock, "No round clock is running", kit.Plain(20).In(kit.Muted).Centred())
 	} else {
 		text, ink := board.RoundTime(f, e.Round.Clock)

@@ -13,14 +13,14 @@ const longestTableName = 40
 
 // joinScreen fills in a ticket.
 type joinScreen struct {
-	link         *event.Link
+	link         EventLink
 	ticket, last event.Ticket
 }
 
 func (*joinScreen) Stays() {}
 
 // openJoin needs the PIN, since the screen shows the last code.
-func openJoin(w screen.Window, link *event.Link) {
+func openJoin(w screen.Window, link EventLink) {
 	s := &joinScreen{link: link}
 	asReferee(w, func() error {
 		s.last = link.Ticket()
@@ -76,7 +76,8 @@ func (s *joinScreen) Draw(f *screen.Frame, b kit.Box) {
 		f.Text(cell, cmp.Or(*field.text, field.example), value.Brief())
 	}
 	join := kit.Button{Label: "Join", Icon: icon.Tables, Look: kit.Primary}
-	if ticket := s.ticket; ticket.Hub != "" && ticket.Code != "" && ticket.Table != "" {
+	ticket := s.ticket
+	if ticket.Hub != "" && ticket.Code != "" && ticket.Table != "" {
 		if ticket.Hub != s.last.Hub {
 			ticket.CA = "" // it was the other hub's
 		}

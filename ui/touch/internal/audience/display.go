@@ -79,7 +79,8 @@ func (s *displayScreen) waiting(f *screen.Frame, b kit.Box) {
 			kit.Bold(30).In(ink).Right().Brief())
 	}
 	b = b.Centre(900, 360)
-	if picture := b.CutLeft(b.H); s.reachable() {
+	picture := b.CutLeft(b.H)
+	if s.reachable() {
 		kit.DrawQR(f.Frame, picture.Inset(2*kit.Gap), s.code)
 	} else {
 		f.Icon(picture.Inset(72), icon.Gavel, kit.Accent)
@@ -118,6 +119,7 @@ func drawAudienceView(f *screen.Frame, b kit.Box, m *view.Match) {
 	})
 }
 
+// EffectsTurn is how long a crowded seat shows the same effects.
 const EffectsTurn = 3 * time.Second
 
 // drawAudienceSeat is a seat whose effects take turns, if there is no room for all.
@@ -223,8 +225,8 @@ func playPassages(m *view.Match) (title string, told []kit.Passage) {
 			}
 			tell(entry.Headline(), card, board.AfterHeadline(entry))
 			// With no touchscreen in sight, this is the players' only reminder.
-			return "Just played", append(told,
-				kit.Say(board.Joined(entry.Lines, view.Chore), kit.Plain(16).In(kit.Muted)))
+			chores := kit.Say(board.Joined(entry.Lines, view.Chore), kit.Plain(16).In(kit.Muted))
+			return "Just played", append(told, chores)
 		}
 	}
 	return "Just played", []kit.Passage{kit.Say("Nothing yet", kit.Plain(20).In(kit.Muted))}

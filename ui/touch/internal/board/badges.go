@@ -27,7 +27,8 @@ func DrawEventBadge(f *screen.Frame, b *kit.Box) {
 		}
 	}
 	badge = badge.Pad(3, 6)
-	if top := badge.TakeTop(26); e.Round == nil {
+	top := badge.TakeTop(26)
+	if e.Round == nil {
 		f.Icon(top, icon.Bell, ink)
 	} else {
 		text, tone := RoundTime(f, e.Round.Clock)

@@ -34,6 +34,7 @@ type BlockGrid struct {
 
 func (g BlockGrid) columns(slots view.Slots) int { return (slots.Size + g.Lines - 1) / g.Lines }
 
+// Width is the width of a bar or a pool.
 func (g BlockGrid) Width(slots view.Slots) float32 {
 	return float32(g.columns(slots))*(g.Side+g.Space) - g.Space
 }
@@ -68,8 +69,8 @@ func placeWidth(g BlockGrid, slots view.Slots) float32 {
 func DrawSlots(f *screen.Frame, b kit.Box, g BlockGrid, slots view.Slots) {
 	columns := g.columns(slots)
 	for i := range slots.Size {
-		cell := kit.Rect(b.X+float32(i%columns)*(g.Side+g.Space), b.Y+float32(i/columns)*(g.Side+g.Space), g.Side,
-			g.Side)
+		step := g.Side + g.Space
+		cell := kit.Rect(b.X+float32(i%columns)*step, b.Y+float32(i/columns)*step, g.Side, g.Side)
 		if i < len(slots.Pieces) {
 			DrawBlock(f, cell, slots.Pieces[i])
 		} else {
@@ -96,10 +97,10 @@ func DrawRows(f *screen.Frame, b kit.Box, seat int, rows []view.Row, options []v
 			}
 		}
 		pointing := func(at func(view.Target) bool) *view.Choice {
-			if n := slices.IndexFunc(options, func(c view.Choice) bool {
-				return c.Target.Seat == seat && at(c.Target)
-			}); n >= 0 {
-				return &options[n]
+			for n, option := range options {
+				if option.Target.Seat == seat && at(option.Target) {
+					return &options[n]
+				}
 			}
 			return nil
 		}
@@ -110,7 +111,9 @@ func DrawRows(f *screen.Frame, b kit.Box, seat int, rows []view.Row, options []v
 }
 
 // drawPlace draws one bar or pool under its caption. choice may be nil.
-func drawPlace(f *screen.Frame, b kit.Box, g BlockGrid, slots view.Slots, stat icon.Icon, caption kit.Passage, choice *view.Choice) {
+func drawPlace(
+	f *screen.Frame, b kit.Box, g BlockGrid, slots view.Slots, stat icon.Icon, caption kit.Passage, choice *view.Choice,
+) {
 	open := choice != nil && choice.Barred == nil
 	if choice != nil {
 		f.Target(b, choice.Label, func() { f.Choose(*choice) })

@@ -9,30 +9,33 @@ import (
 	"strings"
 
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 	"gavel/ui/touch/internal/kit"
 	"gavel/ui/touch/internal/kit/icon"
 	"gavel/ui/touch/internal/screen"
 )
 
-// poolPart is an amount of one pool.
-type poolPart struct {
+// PoolPart is an amount of one pool.
+type PoolPart struct {
 	amount int
 	pool   string
 	icon   icon.Icon
 	ink    color.NRGBA
 }
 
-func PoolParts(pools view.Pools) []poolPart {
-	return []poolPart{
+// PoolParts is health, fatigue and mana, in that order.
+func PoolParts(pools view.Pools) []PoolPart {
+	return []PoolPart{
 		{pools.Health, "health", icon.Health, kit.Red}, {pools.Fatigue, "fatigue", icon.Fatigue, kit.Amber},
 		{pools.Mana, "mana", icon.Mana, kit.Blue},
 	}
 }
 
-func prices(cost view.Pools) []poolPart {
-	return slices.DeleteFunc(PoolParts(cost), func(p poolPart) bool { return p.amount == 0 })
+func prices(cost view.Pools) []PoolPart {
+	return slices.DeleteFunc(PoolParts(cost), func(p PoolPart) bool { return p.amount == 0 })
 }
 
+// CostText is "Costs 3 mana", or empty for a card that is free.
 func CostText(cost view.Pools) string {
 	var parts []string
 	for _, p := range prices(cost) {
@@ -45,14 +48,14 @@ func CostText(cost view.Pools) string {
 }
 
 // DrawAmounts draws up to three amounts side by side, each after its icon.
-func DrawAmounts(f *screen.Frame, b kit.Box, parts []poolPart, ink color.NRGBA) {
+func DrawAmounts(f *screen.Frame, b kit.Box, parts []PoolPart, ink color.NRGBA) {
 	width := min(b.W/3, 64)
 	for i, p := range parts {
 		drawAmount(f, kit.Rect(b.X+width*float32(i), b.Y, width, b.H), p, ink)
 	}
 }
 
-func drawAmount(f *screen.Frame, b kit.Box, p poolPart, ink color.NRGBA) {
+func drawAmount(f *screen.Frame, b kit.Box, p PoolPart, ink color.NRGBA) {
 	f.Icon(kit.Rect(b.X, b.Y, 14, b.H), p.icon, kit.Mix(p.ink, ink, 0.3))
 	f.Text(kit.Rect(b.X+15, b.Y, b.W-15, b.H), strconv.Itoa(p.amount), kit.Bold(16).In(ink).Brief())
 }
@@ -91,10 +94,6 @@ func DrawCardFace(f *screen.Frame, b kit.Box, card view.Card, footHeight float32
 // narrowTile is the width below which a card's tile has room for little but its name.
 const narrowTile = 150
 
-func shortCardName(name string) string {
-	return strings.TrimPrefix(strings.TrimPrefix(name, "Law of "), "the ")
-}
-
 // DrawCardTile is a card in the browser: its name, and its cost or why it is barred.
 func DrawCardTile(f *screen.Frame, b kit.Box, choice view.Choice, do func()) {
 	f.Target(b, choice.Label, do)
@@ -106,14 +105,14 @@ func DrawCardTile(f *screen.Frame, b kit.Box, choice view.Choice, do func()) {
 			if kit.Plain(kit.Smallest).Width(why.Text) > b.W {
 				why.Text = "Touch for why not"
 			}
-			f.Passages(b, kit.Say(shortCardName(choice.Label), kit.Bold(15).In(kit.Muted).Centred().Brief()), why)
+			f.Passages(b, kit.Say(words.ShortName(choice.Label), kit.Bold(15).In(kit.Muted).Centred().Brief()), why)
 			return
 		}
 		b = b.Pad(kit.Gap, 2)
 		f.Icon(b.CutLeft(14), icon.Barred, ink)
 		name := choice.Label
 		if kit.Bold(15).Width(name) > b.W {
-			name = shortCardName(name)
+			name = words.ShortName(name)
 		}
 		f.Passages(b,
 			kit.Say(name, kit.Bold(16).In(kit.Muted).Brief()),
@@ -122,7 +121,7 @@ func DrawCardTile(f *screen.Frame, b kit.Box, choice view.Choice, do func()) {
 	}
 	if b.W < narrowTile {
 		f.Fill(b, kit.Paper, kit.Corner)
-		f.Text(b.Pad(5, 1), shortCardName(choice.Label), kit.Bold(17).In(kit.Sepia).Centred().Brief())
+		f.Text(b.Pad(5, 1), words.ShortName(choice.Label), kit.Bold(17).In(kit.Sepia).Centred().Brief())
 		return
 	}
 	f.Fill(b, kit.Paper, kit.Corner)
@@ -148,6 +147,7 @@ func DrawCardTile(f *screen.Frame, b kit.Box, choice view.Choice, do func()) {
 	f.Text(b, choice.Label, kit.Bold(17).In(kit.Sepia))
 }
 
+// PileInk is the colour of a pile's cards.
 func PileInk(pile view.Pile) color.NRGBA {
 	switch pile {
 	case view.LawPile:

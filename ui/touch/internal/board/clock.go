@@ -12,6 +12,7 @@ import (
 )
 
 const (
+	// TimerRuling is the ruling on the turn timer, which every game has.
 	TimerRuling view.RulingID = "timer"
 	// nearlyUp is when the ring turns amber.
 	nearlyUp = 5 * time.Second
@@ -76,6 +77,7 @@ func seconds(d time.Duration) string {
 	return minutes(d)
 }
 
+// TimerText is "30 s, strict", or "off".
 func TimerText(timer view.Timer) string {
 	switch {
 	case timer.Limit == 0:
@@ -109,6 +111,7 @@ func RoundTime(f *screen.Frame, clock view.Clock) (text string, ink color.NRGBA)
 	return fmt.Sprintf("%s%d:%02d", text, left/time.Minute, left%time.Minute/time.Second), ink
 }
 
+// HeaderHeight is the height of the row that has the clock and the badges.
 const HeaderHeight = 60
 
 // DrawTimeUp flashes the whole window for a while after the turn's time ran out.

@@ -11,6 +11,7 @@ func DrawLookAway(f *screen.Frame, b kit.Box, who string, uncover func()) {
 	f.Button(DrawLookAwaySign(f, b, who).Centre(320, 64), UncoverButton(uncover))
 }
 
+// UncoverButton lifts a cover.
 func UncoverButton(uncover func()) kit.Button {
 	return kit.Button{Label: "Nobody else is looking", Look: kit.Primary, Do: uncover}
 }

@@ -42,6 +42,7 @@ func EntryMark(entry view.Entry) (string, color.NRGBA) {
 	return words.Capital(string(entry.Kind)), kit.Blue
 }
 
+// GameOf is the game with an ID, or else the first.
 func GameOf(id view.GameID) view.Game {
 	games := tracker.Games()
 	return games[max(slices.IndexFunc(games, func(g view.Game) bool { return g.ID == id }), 0)]

@@ -4,11 +4,11 @@
 package board
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"slices"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 
 	"gavel/tracker/view"
@@ -37,7 +37,10 @@ func SideWidth(seats int) float32 {
 	return 228
 }
 
-const ChipHeight, chipPadding, chipSpace = 24, 8, 4
+// ChipHeight is the height of an effect's chip.
+const ChipHeight = 24
+
+const chipPadding, chipSpace = 8, 4
 
 var chipStyle = kit.Bold(13).Centred().Brief()
 
@@ -106,8 +109,9 @@ func drawSeatTop(f *screen.Frame, b kit.Box, board view.Board, number int) (kit.
 	status := view.Effect{Label: seat.Status, Tone: seat.StatusTone}
 	statusStyle := kit.Bold(16).In(screen.ToneInk(status.Tone, kit.Accent)).Right()
 	chips := seat.Effects
-	if width := statusStyle.Width(status.Label); status.Label != "" &&
-		head.W-width > min(kit.Bold(17).Width(string(seat.Name)), 170)+40 {
+	width := statusStyle.Width(status.Label)
+	nameWidth := min(kit.Bold(17).Width(string(seat.Name)), 170) + 40
+	if status.Label != "" && head.W-width > nameWidth {
 		f.Text(head.CutRight(width), status.Label, statusStyle)
 	} else if status.Tone != view.Neutral { // the headline says who is to play
 		chips = append([]view.Effect{status}, chips...)
@@ -127,6 +131,7 @@ func DrawSeatName(f *screen.Frame, b kit.Box, number int, name string, faint boo
 	f.Text(b, name, s)
 }
 
+// DrawSeatBadge draws a seat's number in the middle of b.
 func DrawSeatBadge(f *screen.Frame, b kit.Box, number int, ink color.NRGBA) {
 	b = b.Centre(22, 22)
 	f.Fill(b, ink, 11)
@@ -157,7 +162,7 @@ func drawPools(f *screen.Frame, b kit.Box, pools view.Pools, out bool) {
 
 // drawPool draws an icon and a number. A bolt or a drop tells a newcomer nothing,
 // so those are named where there is room.
-func drawPool(f *screen.Frame, b kit.Box, p poolPart, size float32, out bool) {
+func drawPool(f *screen.Frame, b kit.Box, p PoolPart, size float32, out bool) {
 	digits, name := kit.Bold(size), kit.Plain(16).In(kit.Muted)
 	if out {
 		p.ink, digits.Ink = kit.Rim, kit.Muted
@@ -192,7 +197,7 @@ func drawChips(f *screen.Frame, b kit.Box, effects []view.Effect) {
 			effects = nil
 		} else if width > room {
 			// "Bomb" says more than half of "Bomb: end of this turn".
-			effect.Label, _, _ = strings.Cut(effect.Label, ":")
+			effect.Label = cmp.Or(effect.Short, effect.Label)
 			width = chipStyle.Width(effect.Label) + 2*chipPadding
 		}
 		chip := kit.Rect(line.X, line.Y, min(width, room), line.H)
@@ -206,4 +211,5 @@ func drawChips(f *screen.Frame, b kit.Box, effects []view.Effect) {
 	}
 }
 
+// SeatInk is a seat's colour.
 func SeatInk(seat int) color.NRGBA { return kit.SeatInks[seat%len(kit.SeatInks)] }

@@ -7,13 +7,15 @@ import (
 	"strings"
 
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 	"gavel/ui/touch/internal/kit"
 	"gavel/ui/touch/internal/screen"
 )
 
 const (
 	shelfColumns, shelfRows = 4, 5
-	ShelfSize               = shelfColumns * shelfRows
+	// ShelfSize is the most tiles that a shelf holds.
+	ShelfSize = shelfColumns * shelfRows
 	// tabWidth is the least width of a shelf's tab.
 	tabWidth = 84
 )
@@ -92,10 +94,11 @@ func CardShelves(f *screen.Frame, choices []view.Choice, touched func(view.Choic
 	return shelves
 }
 
+// ByName orders cards as the shelves do.
 func ByName(a, b view.Choice) int { return cmp.Compare(sortName(a), sortName(b)) }
 
 func sortName(choice view.Choice) string {
-	return strings.ToUpper(shortCardName(choice.Label))
+	return strings.ToUpper(words.ShortName(choice.Label))
 }
 
 func initial(choice view.Choice) rune { return []rune(sortName(choice) + " ")[0] }

@@ -32,6 +32,7 @@ type Matches struct {
 	matches []view.Summary
 }
 
+// Draw implements [screen.Screen].
 func (s *Matches) Draw(f *screen.Frame, b kit.Box) {
 	body, bar := f.Page(b, "History")
 	s.Turn(f.Frame, &bar, (s.total+historyRows-1)/historyRows)
@@ -73,9 +74,10 @@ func (s *Matches) fetch(w screen.Window) {
 	var matches []view.Summary
 	w.AskIn(screen.StoredLane, func(table *tracker.Table) (err error) {
 		total, err = table.Data().CountMatches()
-		if err == nil {
-			matches, err = table.Data().Matches(skip, historyRows)
+		if err != nil {
+			return err
 		}
+		matches, err = table.Data().Matches(skip, historyRows)
 		return err
 	}, func() { s.loaded, s.total, s.matches = true, total, matches })
 }
@@ -101,6 +103,7 @@ func playerList(players []view.Key) string {
 // pastScreen is a stored match: its result and its chart.
 type pastScreen struct{ past view.Past }
 
+// OpenPast shows a stored match.
 func OpenPast(w screen.Window, id int64) {
 	s := &pastScreen{}
 	w.AskIn(screen.StoredLane, func(table *tracker.Table) (err error) {

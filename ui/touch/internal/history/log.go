@@ -25,6 +25,7 @@ type Log struct {
 	last int
 }
 
+// Draw implements [screen.Screen].
 func (s *Log) Draw(f *screen.Frame, b kit.Box) {
 	body, bar := f.Page(b, "Log")
 	length := 0
@@ -100,6 +101,7 @@ type Entry struct {
 	kit.Pager
 }
 
+// Draw implements [screen.Screen].
 func (s *Entry) Draw(f *screen.Frame, b kit.Box) {
 	word, _ := board.EntryMark(s.Entry)
 	body, bar := f.Page(b, kit.Dotted("Entry "+strconv.Itoa(s.Entry.Number), word))

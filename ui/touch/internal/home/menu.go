@@ -12,6 +12,7 @@ type Menu struct {
 	kit.Pager
 }
 
+// Draw implements [screen.Screen].
 func (s *Menu) Draw(f *screen.Frame, b kit.Box) {
 	body, bar := f.Page(b, "Menu")
 	items, cells := s.Items(), body.Grid(4, 3)

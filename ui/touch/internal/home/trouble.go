@@ -13,6 +13,7 @@ type Failure struct {
 	Quit    func()
 }
 
+// Draw implements [screen.Screen].
 func (s *Failure) Draw(f *screen.Frame, b kit.Box) {
 	b = b.Inset(24)
 	f.Icon(b.CutTop(64), icon.Warning, kit.Red)
@@ -27,6 +28,7 @@ func (s *Failure) Draw(f *screen.Frame, b kit.Box) {
 // Dispute asks what to do with a match that the rules now judge differently.
 type Dispute struct{}
 
+// Draw implements [screen.Screen].
 func (Dispute) Draw(f *screen.Frame, b kit.Box) {
 	dispute := f.View().Dispute
 	head := b.CutTop(kit.Finger)

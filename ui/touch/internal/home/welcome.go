@@ -17,6 +17,7 @@ type Welcome struct {
 	OffersReaders bool
 }
 
+// Draw implements [screen.Screen].
 func (s Welcome) Draw(f *screen.Frame, b kit.Box) {
 	foot := b.CutBottom(board.HeaderHeight)
 	board.DrawReaderBadge(f, &foot)

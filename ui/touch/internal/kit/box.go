@@ -9,7 +9,8 @@ const (
 	Finger = 48
 	// BarHeight is the height of a row of buttons.
 	BarHeight = 52
-	Corner    = 10
+	// Corner is the radius of a panel's corners.
+	Corner = 10
 )
 
 // Box is a rectangle. Screens are laid out by cutting pieces off one.
@@ -18,18 +19,25 @@ type Box struct{ X, Y, W, H float32 }
 // Rect is the box with a top left corner and a size.
 func Rect(x, y, w, h float32) Box { return Box{x, y, w, h} }
 
+// Right is the x of the right edge.
 func (b Box) Right() float32 { return b.X + b.W }
 
+// Bottom is the y of the bottom edge.
 func (b Box) Bottom() float32 { return b.Y + b.H }
 
+// Middle is the point in the middle.
 func (b Box) Middle() (x, y float32) { return b.X + b.W/2, b.Y + b.H/2 }
 
+// Inset is b with a margin taken off all round.
 func (b Box) Inset(by float32) Box { return b.Pad(by, by) }
 
+// Pad is b with x taken off each side, and y off the top and the bottom.
 func (b Box) Pad(x, y float32) Box { return Box{b.X + x, b.Y + y, b.W - 2*x, b.H - 2*y} }
 
+// Centre is a box of a size in the middle of b.
 func (b Box) Centre(w, h float32) Box { return b.Pad((b.W-w)/2, (b.H-h)/2) }
 
+// Holds reports whether a point is in b.
 func (b Box) Holds(x, y float32) bool {
 	return x >= b.X && x <= b.Right() && y >= b.Y && y <= b.Bottom()
 }
@@ -43,30 +51,34 @@ func (b *Box) TakeTop(h float32) Box {
 	return Box{b.X, b.Y - h, b.W, h}
 }
 
+// TakeBottom removes a strip from the bottom of b and returns it.
 func (b *Box) TakeBottom(h float32) Box {
 	b.H -= h
 	return Box{b.X, b.Bottom(), b.W, h}
 }
 
-// CutTop is takeTop that also leaves a gap. The other cuts do the same.
+// CutTop is TakeTop that also leaves a gap.
 func (b *Box) CutTop(h float32) Box {
 	strip := b.TakeTop(h)
 	b.TakeTop(Gap)
 	return strip
 }
 
+// CutBottom is CutTop for the bottom.
 func (b *Box) CutBottom(h float32) Box {
 	strip := b.TakeBottom(h)
 	b.TakeBottom(Gap)
 	return strip
 }
 
+// CutLeft is CutTop for the left.
 func (b *Box) CutLeft(w float32) Box {
 	strip := Box{b.X, b.Y, w, b.H}
 	b.X, b.W = b.X+w+Gap, b.W-w-Gap
 	return strip
 }
 
+// CutRight is CutTop for the right.
 func (b *Box) CutRight(w float32) Box {
 	b.W -= w + Gap
 	return Box{b.Right() + Gap, b.Y, w, b.H}
@@ -96,12 +108,9 @@ func (b Box) Share(weights ...float32) []Box {
 	return cells
 }
 
+// Round rounds a length to a whole one.
 func Round(v float32) float32 { return float32(math.Round(float64(v))) }
 
-// The least size of a frame. A larger window is scaled, and may be wider or taller.
+// DesignWidth and DesignHeight are the least size of a frame.
+// A larger window is scaled, and may be wider or taller.
 const DesignWidth, DesignHeight = 800, 480
-
-func (b Box) Contains(inner Box) bool {
-	b = b.Inset(-0.6)
-	return b.Holds(inner.X, inner.Y) && b.Holds(inner.Right(), inner.Bottom())
-}

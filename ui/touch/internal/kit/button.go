@@ -9,6 +9,7 @@ import (
 // Look is how much a button stands out.
 type Look int
 
+// The looks of a button.
 const (
 	Ordinary Look = iota
 	// Primary is the way on: Play, Start, Done.
@@ -57,6 +58,7 @@ func (f *Frame) Face(b Box, l Look) color.NRGBA {
 	return ink
 }
 
+// Button draws a button, and makes it touchable unless it is switched off.
 func (f *Frame) Button(b Box, bt Button) {
 	const iconSize = 22
 	if bt.Do == nil {

@@ -99,7 +99,7 @@ func (f *Frame) Fill(b Box, fill color.NRGBA, radius float32) {
 	f.Marks = append(f.Marks, Mark{Kind: RectMark, Box: b, Fill: fill, Radius: radius})
 }
 
-// Outline is fill with an edge.
+// Outline is Fill with an edge.
 func (f *Frame) Outline(b Box, fill, edge color.NRGBA, weight, radius float32) {
 	f.Marks = append(f.Marks, Mark{Kind: RectMark, Box: b, Fill: fill, Stroke: edge, Weight: weight, Radius: radius})
 }
@@ -109,6 +109,7 @@ func (f *Frame) Ring(b Box, fill color.NRGBA, weight, share float32) {
 	f.Marks = append(f.Marks, Mark{Kind: ArcMark, Box: b, Fill: fill, Weight: weight, Sweep: share})
 }
 
+// Line draws a straight line.
 func (f *Frame) Line(x1, y1, x2, y2 float32, ink color.NRGBA, weight float32) {
 	f.Marks = append(f.Marks, Mark{Kind: LineMark, Box: Box{x1, y1, x2 - x1, y2 - y1}, Stroke: ink, Weight: weight})
 }

@@ -27,7 +27,7 @@ type Keyboard struct {
 	Limit int
 	// Names starts every word with a capital, not only the first.
 	Names bool
-	// Capitals is for a code. address has none, and has the marks of a URL at hand.
+	// Capitals is for a code. Address has none, and has the marks of a URL at hand.
 	Capitals, Address bool
 	// shifted reverses the case that the next letter would have.
 	shifted bool
@@ -38,9 +38,11 @@ func (k *Keyboard) upper() bool {
 	return k.shifted != (k.Capitals || k.Text == "" && !k.Address || k.Names && strings.HasSuffix(k.Text, " "))
 }
 
+// Add types a character.
 func (k *Keyboard) Add(r rune) {
-	if unicode.IsGraphic(r) && (k.Limit == 0 || utf8.RuneCountInString(k.Text) < k.Limit) &&
-		(r != ' ' || k.Text != "") {
+	full := k.Limit > 0 && utf8.RuneCountInString(k.Text) >= k.Limit
+	leadingSpace := r == ' ' && k.Text == ""
+	if unicode.IsGraphic(r) && !full && !leadingSpace {
 		k.Text += string(r)
 	}
 	k.shifted = false

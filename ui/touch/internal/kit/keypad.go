@@ -15,6 +15,7 @@ type Keypad struct {
 }
 
 const (
+	// KeypadWidth is the width that a keypad should be given.
 	KeypadWidth = 264
 	mostDigits  = 9
 )

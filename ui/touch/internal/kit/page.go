@@ -77,6 +77,7 @@ func (r Row) parts(b Box) (picture, words, link Box) {
 	return picture, words, link
 }
 
+// Height is what the row needs at the width of a box, and no more than the box has.
 func (r Row) Height(in Box) float32 {
 	_, words, _ := r.parts(in)
 	height := float32(rowPadding + 4)
@@ -94,7 +95,8 @@ func (p *Pager) List(f *Frame, body Box, bar *Box, rows []Row) {
 		if height > room {
 			pages, room = append(pages, nil), body.H
 		}
-		pages[len(pages)-1], room = append(pages[len(pages)-1], r), room-height-Gap
+		pages[len(pages)-1] = append(pages[len(pages)-1], r)
+		room = room - height - Gap
 	}
 	p.Turn(f, bar, len(pages))
 	rest := body
@@ -103,6 +105,7 @@ func (p *Pager) List(f *Frame, body Box, bar *Box, rows []Row) {
 	}
 }
 
+// Row draws a row on a panel.
 func (f *Frame) Row(b Box, r Row) {
 	f.Fill(b, Panel, Corner)
 	picture, words, link := r.parts(b)
@@ -128,6 +131,7 @@ func (f *Frame) Link(b Box, text string, ink color.NRGBA) {
 	f.Text(b, text, Bold(14).In(ink).Right().Brief())
 }
 
+// DrawProgress draws a bar that is filled by done of total.
 func DrawProgress(f *Frame, b Box, done, total int) {
 	f.Fill(b, Raised, b.H/2)
 	if done > 0 {
@@ -136,6 +140,7 @@ func DrawProgress(f *Frame, b Box, done, total int) {
 	}
 }
 
+// ParagraphRows gives each paragraph of a text a row.
 func ParagraphRows(text string) (rows []Row) {
 	for paragraph := range strings.SplitSeq(text, "\n\n") {
 		rows = append(rows, Row{Text: paragraph})

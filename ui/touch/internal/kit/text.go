@@ -15,7 +15,7 @@ const (
 	Leading = 1.25
 )
 
-// Style is how text looks. Make one with plain or bold.
+// Style is how text looks. Make one with [Plain] or [Bold].
 type Style struct {
 	// Size is the largest size. Text shrinks to fit its box.
 	Size float32
@@ -24,25 +24,31 @@ type Style struct {
 	Bold  bool
 	Ink   color.NRGBA
 	// Align is the share of the spare width that goes on the left.
-	Align  float32
-	atTop  bool
+	Align float32
+	atTop bool
+	// MayCut is set by Brief.
 	MayCut bool
 }
 
+// Plain is ordinary text of a size.
 func Plain(size float32) Style { return Style{Size: size, Ink: Ink} }
 
+// Bold is heavy text of a size.
 func Bold(size float32) Style { return Style{Size: size, Ink: Ink, Bold: true} }
 
+// In gives the text a colour.
 func (s Style) In(ink color.NRGBA) Style {
 	s.Ink = ink
 	return s
 }
 
+// Centred puts each line in the middle.
 func (s Style) Centred() Style {
 	s.Align = 0.5
 	return s
 }
 
+// Right puts each line at the right.
 func (s Style) Right() Style {
 	s.Align = 1
 	return s
@@ -90,16 +96,19 @@ func (s Style) wrap(text string, width float32) (lines []string, broke bool) {
 		var used float32
 		for _, word := range units(paragraph) {
 			if len(line) > 0 && used+s.Width(word) > width {
-				lines, line, used = append(lines, strings.Join(line, " ")), nil, 0
+				lines = append(lines, strings.Join(line, " "))
+				line, used = nil, 0
 			}
 			for s.Width(word) > width && utf8.RuneCountInString(word) > 1 {
 				head := s.prefix(word, width)
 				if at := strings.LastIndexAny(head, "- "); at > 0 {
 					head = head[:at+1]
 				}
-				lines, word, broke = append(lines, strings.TrimSpace(head)), word[len(head):], true
+				lines = append(lines, strings.TrimSpace(head))
+				word, broke = word[len(head):], true
 			}
-			line, used = append(line, word), used+s.Width(word)+s.Size*font.SpaceWidth
+			line = append(line, word)
+			used = used + s.Width(word) + s.Size*font.SpaceWidth
 		}
 		lines = append(lines, strings.Join(line, " "))
 	}

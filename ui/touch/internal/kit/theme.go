@@ -27,6 +27,7 @@ var (
 	}
 )
 
+// RGB is the colour of 0xRRGGBB.
 func RGB(hex uint32) color.NRGBA {
 	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}
 }

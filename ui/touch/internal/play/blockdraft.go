@@ -3,7 +3,6 @@ package play
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"gavel/tracker/view"
 	"gavel/tracker/words"
@@ -42,20 +41,18 @@ func drawBlockDraft(f *screen.Frame, b, bar kit.Box, m *view.Match) {
 	}
 
 	// "top pool" is its place and no more, but "bar" is also worth a button.
-	others := slices.DeleteFunc(slices.Clone(options), func(c view.Choice) bool {
-		return c.Target != (view.Target{}) && strings.Contains(c.Label, " ")
-	})
+	others := slices.DeleteFunc(slices.Clone(options), func(c view.Choice) bool { return c.Target.Exact })
 	switch {
 	case d.Card != nil && len(others) <= 3:
 		drawCardStrip(f, strip.CutLeft(strip.W*[]float32{1, 0.42, 0.42, 0.42}[len(others)]), *d.Card)
 	case len(others) < len(options) && len(others) <= 3:
-		words := strip.CutLeft(strip.W * (1 - 0.24*float32(len(others))))
-		f.Fill(words, kit.Panel, kit.Corner)
+		panel := strip.CutLeft(strip.W * (1 - 0.24*float32(len(others))))
+		f.Fill(panel, kit.Panel, kit.Corner)
 		say := "Touch one of the outlined places."
 		if len(others) > 0 {
 			say = "Touch one of the outlined places, or else say what the piece is for:"
 		}
-		f.Text(words.Pad(12, 4), say, kit.Plain(18).In(kit.Muted))
+		f.Text(panel.Pad(12, 4), say, kit.Plain(18).In(kit.Muted))
 	case d.Question == nil:
 		f.Fill(strip, kit.Panel, kit.Corner)
 		f.Text(strip.Pad(12, 4), d.Title+".", kit.Plain(18).In(kit.Muted))
@@ -96,7 +93,7 @@ func drawBlockOption(f *screen.Frame, b kit.Box, choice view.Choice, kind view.Q
 	b.TakeBottom(2)
 	label := words.Capital(choice.Label)
 	if kind == view.AskPiece {
-		board.DrawBlock(f, b.CutLeft(min(46, b.W*0.3)), view.Face(choice.Label))
+		board.DrawBlock(f, b.CutLeft(min(46, b.W*0.3)), view.Face(choice.Press.Value))
 	}
 	detail := kit.Say("", kit.Plain(16).In(kit.Muted).Centred().Brief())
 	for _, line := range choice.Preview {

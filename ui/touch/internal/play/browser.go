@@ -35,9 +35,9 @@ func (s *browserScreen) Draw(f *screen.Frame, b kit.Box) {
 			}
 			return c.Barred == nil && c.Press.Seat == m.ToPlay
 		}
-		s.opened, s.Page = true, max(slices.IndexFunc(shelves, func(on board.Shelf) bool {
-			return slices.ContainsFunc(on.Cards, wanted)
-		}), 0)
+		hasWanted := func(shelf board.Shelf) bool { return slices.ContainsFunc(shelf.Cards, wanted) }
+		s.Page = max(slices.IndexFunc(shelves, hasWanted), 0)
+		s.opened = true
 	}
 	board.DrawShelves(f, body, bar, &s.Pager, shelves)
 }

@@ -31,12 +31,17 @@ type Draft struct {
 // Next is the screen for the draft's next question. One player's secrets in a
 // row need only one cover.
 func (s Draft) Next(before, after *view.Draft) Draft {
-	return Draft{Uncovered: s.Uncovered && AsksSecret(before) && AsksSecret(after) &&
-		before.Question.Seat == after.Question.Seat && before.Title == after.Title}
+	if !AsksSecret(before) || !AsksSecret(after) {
+		return Draft{}
+	}
+	sameMove := before.Question.Seat == after.Question.Seat && before.Title == after.Title
+	return Draft{Uncovered: s.Uncovered && sameMove}
 }
 
+// AsksSecret reports whether a draft, which may be nil, is at a secret question.
 func AsksSecret(d *view.Draft) bool { return d != nil && d.Question != nil && d.Question.Secret }
 
+// Draw implements [screen.Screen].
 func (s *Draft) Draw(f *screen.Frame, b kit.Box) {
 	m := f.View().Match
 	d, q := m.Draft, m.Draft.Question
@@ -113,6 +118,7 @@ func (s *Draft) Draw(f *screen.Frame, b kit.Box) {
 	drawDraftFoot(f, bar, m)
 }
 
+// ConfirmLabel is the label of the draft's last button, or empty if it has none.
 func ConfirmLabel(d *view.Draft) string {
 	if d.Confirm == nil {
 		return ""
@@ -181,14 +187,14 @@ func drawDraftCard(f *screen.Frame, b kit.Box, d *view.Draft) {
 	f.Fill(b, kit.Panel, kit.Corner+2)
 	b = b.Inset(14)
 	f.Icon(b.CutTop(56), icon.Gavel, kit.Accent)
-	words := []kit.Passage{
+	texts := []kit.Passage{
 		kit.Say(d.Title, kit.Bold(20).Centred().Top()),
 		kit.Say(strings.Join(d.Given, "\n"), kit.Plain(18).In(kit.Muted).Centred().Brief()),
 	}
 	if q := d.Question; q != nil && d.Confirm == nil {
-		words = append(words, kit.Say("\n"+q.Prompt, kit.Plain(18).In(kit.Accent).Centred()))
+		texts = append(texts, kit.Say("\n"+q.Prompt, kit.Plain(18).In(kit.Accent).Centred()))
 	}
-	f.Passages(b, words...)
+	f.Passages(b, texts...)
 }
 
 // drawDraftFoot fills the rest of the bar with what matters most: a notice, what
@@ -204,8 +210,8 @@ func drawDraftFoot(f *screen.Frame, b kit.Box, m *view.Match) {
 		help = d.Question.Help
 	}
 	if len(d.Preview) == 0 && help == "" {
-		if d.Question != nil &&
-			slices.ContainsFunc(d.Question.Options, func(c view.Choice) bool { return len(c.Preview) > 0 }) {
+		hasPreview := func(c view.Choice) bool { return len(c.Preview) > 0 }
+		if d.Question != nil && slices.ContainsFunc(d.Question.Options, hasPreview) {
 			more := b.CutRight(min(b.W, 170))
 			f.Fill(more, kit.Panel, kit.Corner)
 			f.Target(more, "What will happen", f.Opens(draftDetails()))
@@ -217,21 +223,19 @@ func drawDraftFoot(f *screen.Frame, b kit.Box, m *view.Match) {
 		return
 	}
 	f.Fill(b, kit.Panel, kit.Corner)
-	lines := d.Preview
-	if help != "" {
-		lines = append([]view.Line{{Text: strings.TrimSuffix(help, ".")}}, lines...)
-	}
+
 	f.Target(b, "What will happen", f.Opens(draftDetails()))
 	b = b.Pad(10, 3)
 	f.Icon(b.CutRight(12), icon.Next, kit.Muted)
 	ink, texts := kit.Ink, []string{}
-	for _, line := range lines {
+	for _, line := range d.Preview {
 		texts = append(texts, line.Text)
 		if line.Tone == view.Bad {
 			ink = kit.Red
 		}
 	}
-	f.Text(b, board.Familiar(m, kit.Dotted(texts...)), kit.Plain(17).In(ink).AtLeast(14))
+	text := strings.TrimSpace(help + " " + kit.Dotted(texts...))
+	f.Text(b, board.Familiar(m, text), kit.Plain(17).In(ink).AtLeast(14))
 }
 
 // draftDetails is the move under way with nothing cut: its answers so far, and
@@ -242,23 +246,21 @@ func draftDetails() screen.Screen {
 		if d == nil {
 			return nil
 		}
-		rows := append([]kit.Row{{Title: d.Title, Text: strings.Join(d.Given, " › ")}},
-			screen.LineRows(f, d.Preview)...)
+		rows := []kit.Row{{Title: d.Title, Text: strings.Join(d.Given, " › ")}}
+		rows = append(rows, screen.LineRows(f, d.Preview)...)
 		q := d.Question
 		if q == nil {
 			return rows
 		}
 		rows = append(rows, kit.Row{Title: q.Prompt, Text: q.Help, Ink: kit.Accent})
 		for _, option := range q.Options {
+			row := kit.Row{Title: words.Capital(option.Label)}
 			if option.Barred != nil && q.Kind != view.AskCard {
-				rows = append(rows,
-					screen.WithRuling(f, kit.Row{
-						Title: words.Capital(option.Label), Text: option.Barred.Reason, Icon: icon.Barred,
-					}, option.Barred.Ruling))
+				row.Text, row.Icon = option.Barred.Reason, icon.Barred
+				rows = append(rows, screen.WithRuling(f, row, option.Barred.Ruling))
 			} else if len(option.Preview) > 0 {
-				rows = append(rows, kit.Row{
-					Title: words.Capital(option.Label), Text: board.Joined(option.Preview, view.Play, view.Outcome),
-				})
+				row.Text = board.Joined(option.Preview, view.Play, view.Outcome)
+				rows = append(rows, row)
 			}
 		}
 		return rows

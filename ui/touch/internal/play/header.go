@@ -51,7 +51,7 @@ func drawHeader(f *screen.Frame, b kit.Box, title string, hint kit.Passage) {
 func drawFacts(f *screen.Frame, b kit.Box, m *view.Match) {
 	var field []string
 	for _, card := range m.Field {
-		field = append(field, strings.TrimPrefix(card.Name, "Law of "))
+		field = append(field, words.ShortName(card.Name))
 	}
 	var facts []string
 	for _, fact := range m.Facts {
@@ -103,16 +103,15 @@ func factsScreen() screen.Screen {
 			rows = append(rows, r)
 		}
 		for _, c := range m.Contracts {
-			title := fmt.Sprintf("Contract %d: %s and %s", c.Number, m.Seats[c.Parties[0]].Name,
-				m.Seats[c.Parties[1]].Name)
+			first, second := m.Seats[c.Parties[0]].Name, m.Seats[c.Parties[1]].Name
+			title := fmt.Sprintf("Contract %d: %s and %s", c.Number, first, second)
 			rows = append(rows, kit.Row{Title: title, Text: "“" + string(c.Terms) + "”", Icon: icon.Pen})
 		}
 		for _, rule := range m.HouseRules {
 			rows = append(rows, kit.Row{Title: "House rule", Text: rule.Text, Icon: icon.House})
 		}
-		return append(rows,
-			screen.WithRuling(f, kit.Row{Text: "Timer: " + board.TimerText(m.Clock.Timer), Icon: icon.Clock},
-				board.TimerRuling))
+		timer := kit.Row{Text: "Timer: " + board.TimerText(m.Clock.Timer), Icon: icon.Clock}
+		return append(rows, screen.WithRuling(f, timer, board.TimerRuling))
 	}}
 }
 

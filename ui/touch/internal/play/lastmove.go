@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"gavel/tracker/view"
 	"gavel/ui/touch/internal/board"
@@ -25,83 +24,108 @@ func drawLastMove(f *screen.Frame, b kit.Box, m *view.Match) {
 	b = b.Pad(12, 4)
 	f.Icon(b.CutRight(12), icon.Next, kit.Muted)
 
-	words := kit.Plain(19).AtLeast(SeatedSize)
+	style := kit.Plain(19).AtLeast(SeatedSize)
 	head := kit.Say(board.Familiar(m, entry.Headline()), kit.Bold(19).AtLeast(SeatedSize))
-	if slices.ContainsFunc(entry.Lines, func(line view.Line) bool {
-		return line.Kind == view.Opening && line.Ruling == board.TimerRuling
-	}) {
+	if slices.ContainsFunc(entry.Lines, saysOutOfTime) {
 		head.Text = "Out of time: " + head.Text
 	}
 	// What to do with the real cards has a line of its own, which a long move
 	// cannot push out.
-	foot := kit.Say(board.Familiar(m, board.Joined(entry.Lines, view.Chore)), words.In(kit.Green))
+	foot := kit.Say(board.Familiar(m, board.Joined(entry.Lines, view.Chore)), style.In(kit.Green))
 	switch {
 	case after != nil:
-		foot = kit.Say(board.Familiar(m, after.Text), words.In(screen.ToneInk(after.Tone, kit.Muted)))
+		foot = kit.Say(board.Familiar(m, after.Text), style.In(screen.ToneInk(after.Tone, kit.Muted)))
 	case len(m.Recent) == 1 && len(entry.Lines) == 1:
-		foot = kit.Say(firstHint(f), words.In(kit.Muted))
+		foot = kit.Say(firstHint(f), style.In(kit.Muted))
 	case kit.Plain(SeatedSize).Width(foot.Text) > b.W:
 		foot.Text = board.Familiar(m, briefChores(entry.Lines))
 	}
 
 	outcomes := slices.DeleteFunc(slices.Clone(board.AfterHeadline(entry)), func(line view.Line) bool {
-		return line.Kind == view.Chore ||
-			slices.ContainsFunc(m.Coming, func(beside view.Line) bool { return beside.Text == line.Text })
+		shownBeside := slices.ContainsFunc(m.Coming, func(coming view.Line) bool { return coming.Text == line.Text })
+		return line.Kind == view.Chore || shownBeside
 	})
-	for left := 0; ; left++ {
-		story := kit.Say(board.Familiar(m, board.Joined(outcomes, view.Play, view.Outcome)), words)
-		if left > 0 {
-			story.Text += fmt.Sprintf(" · +%d more", left)
+	for dropped := 0; ; dropped++ {
+		story := kit.Say(board.Familiar(m, board.Joined(outcomes, view.Play, view.Outcome)), style)
+		if dropped > 0 {
+			story.Text += fmt.Sprintf(" · +%d more", dropped)
 		}
-		switch {
-		case fitSeated(b, head, story, foot):
-			f.Passages(b, head, story, foot)
-		case foot.Text != "" && seatedWidth(head)+2*kit.Gap+seatedWidth(foot) <= b.W && fitSeated(b, head, story):
-			top := b.TakeTop(SeatedSize*kit.Leading + 2)
-			f.Passages(top.CutRight(seatedWidth(foot)), foot)
-			f.Passages(top, head)
-			f.Passages(b, story)
-		case len(outcomes) > 1:
-			least := 0
-			for i, line := range outcomes {
-				if weight(line) <= weight(outcomes[least]) {
-					least = i
-				}
-			}
-			outcomes = slices.Delete(outcomes, least, least+1)
-			continue
-		default:
-			if foot.Text != "" {
-				f.Passages(b.TakeBottom(SeatedSize*kit.Leading), foot)
-			}
-			if story.Text != "" && !fitSeated(b, head, story) {
-				head.Text = "" // Undo names the card
-			}
-			f.Passages(b, head, story)
+		if drawIfLegible(f, b, head, story, foot) {
+			return
 		}
-		return
+		if len(outcomes) <= 1 {
+			drawCrowded(f, b, head, story, foot)
+			return
+		}
+		outcomes = withoutLightest(outcomes)
 	}
+}
+
+func saysOutOfTime(line view.Line) bool {
+	return line.Kind == view.Opening && line.Ruling == board.TimerRuling
+}
+
+// drawIfLegible draws the strip if it needs no small print, with the foot beside
+// the head if that helps. It reports whether it did.
+func drawIfLegible(f *screen.Frame, b kit.Box, head, story, foot kit.Passage) bool {
+	if fitSeated(b, head, story, foot) {
+		f.Passages(b, head, story, foot)
+		return true
+	}
+	if foot.Text == "" || seatedWidth(head)+2*kit.Gap+seatedWidth(foot) > b.W || !fitSeated(b, head, story) {
+		return false
+	}
+	top := b.TakeTop(SeatedSize*kit.Leading + 2)
+	f.Passages(top.CutRight(seatedWidth(foot)), foot)
+	f.Passages(top, head)
+	f.Passages(b, story)
+	return true
+}
+
+// drawCrowded is the last resort: the foot keeps its line, and the head may go.
+func drawCrowded(f *screen.Frame, b kit.Box, head, story, foot kit.Passage) {
+	if foot.Text != "" {
+		f.Passages(b.TakeBottom(SeatedSize*kit.Leading), foot)
+	}
+	if story.Text != "" && !fitSeated(b, head, story) {
+		head.Text = "" // Undo names the card
+	}
+	f.Passages(b, head, story)
+}
+
+// withoutLightest drops the outcome that would be missed least. Of equals, that is the last.
+func withoutLightest(outcomes []view.Line) []view.Line {
+	lightest := 0
+	for i, line := range outcomes {
+		if weight(line) <= weight(outcomes[lightest]) {
+			lightest = i
+		}
+	}
+	return slices.Delete(outcomes, lightest, lightest+1)
 }
 
 // latest is the entry to tell. One that says only "Bo is done" or "Time is up"
 // would hide the move before it, so it comes after that one.
 func latest(entries []view.Entry) (entry view.Entry, after *view.Line) {
 	last := entries[len(entries)-1]
-	if len(entries) > 1 && len(last.Lines) == 1 && last.Lines[0].Brief == "" &&
-		(last.Kind == view.MoveEntry || last.Kind == view.TimeoutEntry) {
-		if before := entries[len(entries)-2]; before.Kind == view.MoveEntry && !before.Undone && len(before.Lines) > 1 {
-			return before, &last.Lines[0]
-		}
+	isMove := last.Kind == view.MoveEntry || last.Kind == view.TimeoutEntry
+	saysLittle := len(last.Lines) == 1 && last.Lines[0].Brief == ""
+	if len(entries) < 2 || !isMove || !saysLittle {
+		return last, nil
+	}
+	before := entries[len(entries)-2]
+	if before.Kind == view.MoveEntry && !before.Undone && len(before.Lines) > 1 {
+		return before, &last.Lines[0]
 	}
 	return last, nil
 }
 
 // weight is how much an outcome would be missed: sums most, then changes of a number.
 func weight(line view.Line) (weight int) {
-	if strings.Contains(line.Text, " = ") {
+	if line.Sum {
 		weight += 4
 	}
-	if strings.Contains(line.Text, "→") {
+	if line.Change {
 		weight++
 	}
 	return weight + map[view.Tone]int{view.Bad: 4, view.Warning: 2, view.Good: 2}[line.Tone]
@@ -123,16 +147,17 @@ func fitSeated(b kit.Box, passages ...kit.Passage) bool {
 // briefChores joins the chores that are alike: "Put back: Steal, Hunting".
 func briefChores(lines []view.Line) string {
 	var chores []string
+	placeOf := map[string]int{}
 	for _, line := range lines {
 		if line.Kind != view.Chore {
 			continue
 		}
-		deed, thing, _ := strings.Cut(line.Brief, ": ")
-		if at := slices.IndexFunc(chores, func(chore string) bool { return strings.HasPrefix(chore, deed+": ") }); at >= 0 {
-			chores[at] += ", " + thing
-		} else {
-			chores = append(chores, cmp.Or(line.Brief, line.Text))
+		if at, begun := placeOf[line.Deed]; begun && line.Deed != "" {
+			chores[at] += ", " + line.Thing
+			continue
 		}
+		placeOf[line.Deed] = len(chores)
+		chores = append(chores, cmp.Or(line.Brief, line.Text))
 	}
 	return kit.Dotted(chores...)
 }

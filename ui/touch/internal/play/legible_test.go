@@ -99,7 +99,8 @@ func TestFamiliarNamesStayDistinct(t *testing.T) {
 			Seats: []view.Seat{{Name: "Maximiliana Woodward"}, {Name: "Anna Montgomery"}, {Name: "Anna Hammersmith"}},
 		},
 	}
-	if got := board.Familiar(m, "Maximiliana Woodward hits Anna Montgomery"); got != "Maximiliana hits Anna Montgomery" {
+	got := board.Familiar(m, "Maximiliana Woodward hits Anna Montgomery")
+	if got != "Maximiliana hits Anna Montgomery" {
 		t.Error(got)
 	}
 }

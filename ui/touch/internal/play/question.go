@@ -27,13 +27,13 @@ func askPlayer(f *screen.Frame, b kit.Box, m *view.Match) {
 		f.Target(place, string(m.Seats[seat].Name), func() { f.Choose(choice) })
 		if choice.Barred != nil {
 			ink := f.Face(place, kit.Barred)
-			words := drawSeatHead(f, place, m, seat, true)
+			room := drawSeatHead(f, place, m, seat, true)
 			reason := board.Familiar(m, choice.Barred.Reason)
-			if kit.Plain(15).Height(reason, words.W) > words.H-22 {
+			if kit.Plain(15).Height(reason, room.W) > room.H-22 {
 				reason = cmp.Or(choice.Barred.Brief, reason)
 			}
-			f.Icon(words.TakeTop(22), icon.Barred, ink)
-			f.Text(words, reason, kit.Plain(16).In(ink).Centred().Brief())
+			f.Icon(room.TakeTop(22), icon.Barred, ink)
+			f.Text(room, reason, kit.Plain(16).In(ink).Centred().Brief())
 			continue
 		}
 		f.Face(place, kit.Ordinary)
@@ -98,8 +98,8 @@ func drawSeatHead(f *screen.Frame, b kit.Box, m *view.Match, number int, faint b
 func drawPreview(f *screen.Frame, b kit.Box, m *view.Match, seat int, lines []view.Line) {
 	var passages []kit.Passage
 	for _, line := range lines {
-		p := kit.Say(line.Brief,
-			kit.Bold(kit.Round(min(max(b.H/3, 24), 34))).In(screen.ToneInk(line.Tone, kit.Ink)).Centred().Brief())
+		size := kit.Round(min(max(b.H/3, 24), 34))
+		p := kit.Say(line.Brief, kit.Bold(size).In(screen.ToneInk(line.Tone, kit.Ink)).Centred().Brief())
 		if line.Seat != seat && line.Seat != view.NoSeat {
 			p.Text, p.Style.Bold, p.Style.Size = namedBrief(m, line), false, 22
 		}
@@ -109,8 +109,8 @@ func drawPreview(f *screen.Frame, b kit.Box, m *view.Match, seat int, lines []vi
 	}
 	// Tall text gives way first, so that no line ends up much smaller than the rest.
 	for i := range passages {
-		passages[i].Style.Size = min(passages[i].Style.Size,
-			max(float32(int(b.H/kit.Leading/float32(len(passages)))), kit.Smallest))
+		share := float32(int(b.H / kit.Leading / float32(len(passages))))
+		passages[i].Style.Size = min(passages[i].Style.Size, max(share, kit.Smallest))
 	}
 	if len(passages) > 0 {
 		f.Passages(b, passages...)
@@ -155,13 +155,12 @@ func drawOptionTile(f *screen.Frame, b kit.Box, choice view.Choice) {
 	case len(choice.Preview) == 0:
 		f.Passages(b, label)
 	default:
-		words := []kit.Passage{label}
+		texts, small := []kit.Passage{label}, kit.Plain(min(label.Style.Size-4, 19)).Centred().Brief()
 		for _, line := range choice.Preview {
-			words = append(words,
-				kit.Say(namedBrief(f.View().Match, line),
-					kit.Plain(min(label.Style.Size-4, 19)).In(screen.ToneInk(line.Tone, kit.Ink)).Centred().Brief()))
+			texts = append(texts,
+				kit.Say(namedBrief(f.View().Match, line), small.In(screen.ToneInk(line.Tone, kit.Ink))))
 		}
-		f.Passages(b, words...)
+		f.Passages(b, texts...)
 	}
 }
 

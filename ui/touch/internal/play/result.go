@@ -1,11 +1,8 @@
 package play
 
 import (
-	"strings"
-
 	"gavel/tracker"
 	"gavel/tracker/view"
-	"gavel/tracker/words"
 	"gavel/ui/touch/internal/history"
 	"gavel/ui/touch/internal/kit"
 	"gavel/ui/touch/internal/kit/icon"
@@ -23,18 +20,21 @@ func drawResult(f *screen.Frame, b kit.Box, m *view.Match) {
 	}
 	f.Icon(b.CutTop(56), picture, kit.Sepia)
 	f.Link(b.TakeBottom(22), "Chart", kit.Sepia)
-	why := words.Capital(strings.TrimLeft(strings.TrimPrefix(m.Result.Text, m.Headline), ": "))
 	f.Passages(b,
 		kit.Say(m.Headline, kit.Bold(28).In(kit.Sepia).Centred()),
-		kit.Say(why, kit.Plain(17).In(kit.Sepia).Centred()))
+		kit.Say(m.Result.Why, kit.Plain(17).In(kit.Sepia).Centred()))
 }
 
 // rematch starts a match with the same players and settings as a stored one.
 func rematch(w screen.Window, id int64) {
 	w.Ask(func(table *tracker.Table) error {
 		past, err := table.Data().Past(id)
-		if err != nil || screen.MatchID(new(table.View())) != id { // a double touch starts one
+		if err != nil {
 			return err
+		}
+		now := table.View()
+		if screen.MatchID(&now) != id { // the first half of a double touch has started one
+			return nil
 		}
 		return table.Start(past.Setup)
 	}, nil)

@@ -18,6 +18,7 @@ import (
 // Table is the match between moves.
 type Table struct{}
 
+// Draw implements [screen.Screen].
 func (Table) Draw(f *screen.Frame, b kit.Box) {
 	m := f.View().Match
 	drawHeader(f, b.CutTop(board.HeaderHeight), m.Headline, kit.Say(m.Hint, kit.Plain(16).In(kit.Muted)))
@@ -85,10 +86,12 @@ func tableButtons(f *screen.Frame, m *view.Match) []kit.Button {
 
 func mainChoices(c view.Controls) []view.Choice { return c.Main }
 
+// Interrupts is the page of what may be done out of turn.
 func Interrupts() screen.Screen {
 	return choicesScreen("Interrupt", func(c view.Controls) []view.Choice { return c.Interrupts })
 }
 
+// RefereeTools is the page of the referee's corrections.
 func RefereeTools() screen.Screen {
 	return choicesScreen("Referee's tools", func(c view.Controls) []view.Choice { return c.Referee })
 }
@@ -140,10 +143,8 @@ func effectsScreen(number int) screen.Screen {
 		}
 		rows := []kit.Row{about}
 		for _, effect := range seat.Effects {
-			rows = append(rows,
-				screen.WithRuling(f, kit.Row{
-					Title: effect.Label, Text: effect.Detail, Ink: screen.ToneInk(effect.Tone, kit.Ink),
-				}, effect.Ruling))
+			row := kit.Row{Title: effect.Label, Text: effect.Detail, Ink: screen.ToneInk(effect.Tone, kit.Ink)}
+			rows = append(rows, screen.WithRuling(f, row, effect.Ruling))
 		}
 		return rows
 	}}

@@ -92,37 +92,16 @@ func (s *readerScreen) Draw(f *screen.Frame, b kit.Box) {
 	for i, cell := range body.CutTop(2*60+kit.Gap).Grid(3, 2)[:len(settings)] {
 		f.Button(cell, settings[i])
 	}
-	use, try := kit.Button{Label: "Use it", Icon: icon.Check, Look: kit.Primary}, kit.Button{
-		Label: "Try it", Icon: icon.Search,
-	}
-	status := kit.Row{Title: "Not tried with these settings", Note: shortPaths(s.spec.String()), Icon: icon.Info}
-	// A seat, a buzzer or a light makes no difference to a probe.
-	tried := s.tried
-	tried.Seat, tried.Buzzer, tried.LED = s.spec.Seat, s.spec.Buzzer, s.spec.LED
+	use := kit.Button{Label: "Use it", Icon: icon.Check, Look: kit.Primary}
+	try := kit.Button{Label: "Try it", Icon: icon.Search}
 	clash := hw.CheckSpecs(s.all())
-	switch {
-	case clash != nil:
-		status.Title, status.Text, status.Icon, status.Ink = "This cannot work yet", words.Capital(shortPaths(clash.Error()))+".", icon.Barred, kit.Red
-	case tried != s.spec:
-	case s.report == nil:
-		status.Title = "Trying it…"
-	case s.report.Findings != nil:
-		status.Title, status.Text, status.Icon, status.Ink = "It does not work yet", findingsText(s.report.Findings), icon.Warning, kit.Red
-		use.Look = kit.Ordinary
-	case s.spec.Kind == hw.Keyboard:
-		status.Title, status.Text = "It shows itself only by typing", "Use it, then tap a tag. If it types only digits, set what they stand for."
-	default:
-		status.Title, status.Text, status.Icon, status.Ink = "It answers", s.report.Chip, icon.Check, kit.Green
-	}
-	if s.inUse && s.spec.Bus == hw.SPI && s.spec.Select == "" {
-		status.Note += "\nTo add another reader to this port, first give this one a select pin."
-	}
-	if s.replaces != "" {
-		status.Note += "\nIt would replace the " + s.replaces + "."
-	}
-	f.Row(body, status)
+	f.Row(body, s.status(clash))
 	if clash == nil {
-		use.Do, try.Do = func() { s.choose(f, s.all()) }, func() { s.try(f) }
+		use.Do = func() { s.choose(f, s.all()) }
+		try.Do = func() { s.try(f) }
+		if s.hasBeenTried() && s.report != nil && s.report.Findings != nil {
+			use.Look = kit.Ordinary
+		}
 	}
 	f.Button(bar.CutRight(190), use)
 	f.Button(bar.CutRight(160), try)
@@ -131,6 +110,44 @@ func (s *readerScreen) Draw(f *screen.Frame, b kit.Box) {
 			Label: "Remove", Icon: icon.Close, Look: kit.Danger, Do: func() { s.choose(f, s.others) },
 		})
 	}
+}
+
+// hasBeenTried reports whether the last probe was of these settings. A seat, a
+// buzzer or a light makes no difference to a probe.
+func (s *readerScreen) hasBeenTried() bool {
+	tried := s.tried
+	tried.Seat, tried.Buzzer, tried.LED = s.spec.Seat, s.spec.Buzzer, s.spec.LED
+	return tried == s.spec
+}
+
+// status says whether the reader works. clash is why it cannot stand beside the others, or nil.
+func (s *readerScreen) status(clash error) kit.Row {
+	row := kit.Row{Note: shortPaths(s.spec.String()), Icon: icon.Info}
+	switch {
+	case clash != nil:
+		row.Title, row.Icon, row.Ink = "This cannot work yet", icon.Barred, kit.Red
+		row.Text = words.Capital(shortPaths(clash.Error())) + "."
+	case !s.hasBeenTried():
+		row.Title = "Not tried with these settings"
+	case s.report == nil:
+		row.Title = "Trying it…"
+	case s.report.Findings != nil:
+		row.Title, row.Icon, row.Ink = "It does not work yet", icon.Warning, kit.Red
+		row.Text = findingsText(s.report.Findings)
+	case s.spec.Kind == hw.Keyboard:
+		row.Title = "It shows itself only by typing"
+		row.Text = "Use it, then tap a tag. If it types only digits, set what they stand for."
+	default:
+		row.Title, row.Icon, row.Ink = "It answers", icon.Check, kit.Green
+		row.Text = s.report.Chip
+	}
+	if s.inUse && s.spec.Bus == hw.SPI && s.spec.Select == "" {
+		row.Note += "\nTo add another reader to this port, first give this one a select pin."
+	}
+	if s.replaces != "" {
+		row.Note += "\nIt would replace the " + s.replaces + "."
+	}
+	return row
 }
 
 func (s *readerScreen) settings(f *screen.Frame) []kit.Button {

@@ -100,19 +100,18 @@ func (s *readersScreen) Draw(f *screen.Frame, b kit.Box) {
 		s.List(f.Frame, body, &bar, s.rows(f))
 		return
 	}
-	figures, add := kit.Button{Label: "Read rate", Icon: icon.Pulse}, kit.Button{
-		Label: "Find a reader", Icon: icon.Search, Look: kit.Primary,
-	}
+	checkUp := kit.Button{Label: "Check-up", Icon: icon.Check, Do: func() { openCheckUp(f, s.Devices) }}
+	figures := kit.Button{Label: "Read rate", Icon: icon.Pulse}
+	add := kit.Button{Label: "Find a reader", Icon: icon.Search, Look: kit.Primary}
 	inUse := len(s.Rack.Stats())
 	if inUse > 0 {
-		figures.Do, add.Label = func() { openFigures(f, s.Devices) }, "Add a reader"
+		figures.Do = func() { openFigures(f, s.Devices) }
+		add.Label = "Add a reader"
 	}
 	if inUse < hw.MaxReaders {
 		add.Do = func() { openFinder(f, s.Devices) }
 	}
-	f.Buttons(b.TopRight(toolsWidth), kit.Button{
-		Label: "Check-up", Icon: icon.Check, Do: func() { openCheckUp(f, s.Devices) },
-	}, figures)
+	f.Buttons(b.TopRight(toolsWidth), checkUp, figures)
 	body, bar := f.PageBeside(b, toolsWidth, "Readers")
 	f.Button(bar.CutRight(220), add)
 	rows := s.rows(f)

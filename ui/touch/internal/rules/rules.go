@@ -25,8 +25,10 @@ type HowToPlay struct {
 	kit.Pager
 }
 
+// HoldsClock implements [screen.ClockHolder].
 func (*HowToPlay) HoldsClock() string { return "Reading the rules" }
 
+// Draw implements [screen.Screen].
 func (s *HowToPlay) Draw(f *screen.Frame, b kit.Box) {
 	body, bar := f.Page(b, "How to play "+s.Game.Title)
 	var rows []kit.Row
@@ -43,8 +45,10 @@ type Card struct {
 	kit.Pager
 }
 
+// HoldsClock implements [screen.ClockHolder].
 func (*Card) HoldsClock() string { return screen.ReadingRuling }
 
+// Draw implements [screen.Screen].
 func (s *Card) Draw(f *screen.Frame, b kit.Box) {
 	body, bar := f.Page(b, "Rulings on "+s.Card.Name)
 	board.DrawCardFace(f, body.CutLeft(240), s.Card, kit.Gap)

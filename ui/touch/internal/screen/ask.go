@@ -17,8 +17,10 @@ type TextPrompt struct {
 	Done func(text string)
 }
 
+// Stays implements [Pinned].
 func (*TextPrompt) Stays() {}
 
+// Draw implements [Screen].
 func (s *TextPrompt) Draw(f *Frame, b kit.Box) {
 	body, bar := f.Page(b, s.Title)
 	done := func(text string) {
@@ -52,14 +54,16 @@ type NumberPrompt struct {
 	Done func(n int)
 }
 
+// Stays implements [Pinned].
 func (*NumberPrompt) Stays() {}
 
+// Draw implements [Screen].
 func (s *NumberPrompt) Draw(f *Frame, b kit.Box) {
 	body, bar := f.Page(b, s.Title)
 	var done func()
 	if s.Within(s.Least, s.Most) {
 		done = func() {
-			n, _ := strconv.Atoi(s.Digits) // within has read it
+			n, _ := strconv.Atoi(s.Digits) // Within has read it
 			f.Close(s)
 			s.Done(n)
 		}
@@ -68,6 +72,7 @@ func (s *NumberPrompt) Draw(f *Frame, b kit.Box) {
 	f.Text(bar, RangeText(s.Least, s.Most), kit.Plain(17).In(kit.Muted).Right())
 }
 
+// RangeText says which numbers will do.
 func RangeText(least, most int) string {
 	if most > 1_000_000 {
 		return fmt.Sprintf("From %d up", least)

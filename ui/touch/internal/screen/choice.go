@@ -14,6 +14,7 @@ func (f *Frame) ChoiceButton(choice view.Choice, i icon.Icon, l kit.Look) kit.Bu
 	return kit.Button{Label: choice.Label, Icon: i, Look: l, Do: func() { f.Choose(choice) }}
 }
 
+// RefusalDialog says why a choice is barred.
 func RefusalDialog(choice view.Choice) *Dialog {
 	d := &Dialog{
 		Title: choice.Label, Text: choice.Barred.Reason + ".", Icon: icon.Barred, Ink: kit.Red,
@@ -33,7 +34,7 @@ func OptionalButton(f *Frame, choice *view.Choice, bt kit.Button) kit.Button {
 	return bt
 }
 
-// AsksFirst is a button's do that presses a choice once a dialog has been agreed to.
+// AsksFirst is a button's Do that presses a choice once a dialog has been agreed to.
 func AsksFirst(f *Frame, choice view.Choice, title, text string) func() {
 	return f.Opens(&Dialog{
 		Title: title, Text: text, Icon: icon.Warning, Dismiss: "Cancel",

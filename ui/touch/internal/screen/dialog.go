@@ -24,8 +24,10 @@ type Dialog struct {
 	dismissed func()
 }
 
+// Floats implements [Floating].
 func (*Dialog) Floats() {}
 
+// Draw implements [Screen].
 func (d *Dialog) Draw(f *Frame, b kit.Box) {
 	const padding, titleHeight = 20, 44
 	text, ink := kit.Plain(19), cmp.Or(d.Ink, kit.Accent)
@@ -62,6 +64,7 @@ func (d *Dialog) Draw(f *Frame, b kit.Box) {
 	f.Text(b, d.Text, text.Top())
 }
 
+// ProblemDialog shows an error.
 func ProblemDialog(err error) *Dialog {
 	return &Dialog{Title: "That did not work", Text: words.Capital(err.Error()), Icon: icon.Warning, Ink: kit.Red}
 }

@@ -82,6 +82,7 @@ func DrawNotice(f *Frame, b kit.Box, n view.Notice) {
 	f.Text(words, n.Text, kit.Bold(18).Brief())
 }
 
+// ToneIcon is a tone's icon, so that colour is not its only sign.
 func ToneIcon(tone view.Tone) icon.Icon {
 	switch tone {
 	case view.Good:

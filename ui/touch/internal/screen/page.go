@@ -21,6 +21,7 @@ func LineRows(f *Frame, lines []view.Line) (rows []kit.Row) {
 	return rows
 }
 
+// Lines is a page of lines.
 func Lines(title string, lines []view.Line) Screen {
 	return &List{Title: title, Rows: func(f *Frame) []kit.Row { return LineRows(f, lines) }}
 }
@@ -29,12 +30,12 @@ func Lines(title string, lines []view.Line) Screen {
 // bar for the screen's own buttons.
 func (f *Frame) Page(b kit.Box, title string) (body, bar kit.Box) { return f.PageBeside(b, 0, title) }
 
-// PageBeside is page for a screen that has drawn something at the top right.
+// PageBeside is Page for a screen that has drawn something at the top right.
 func (f *Frame) PageBeside(b kit.Box, taken float32, title string) (body, bar kit.Box) {
 	return f.PageWith(b, taken, title, f.Back)
 }
 
-// PageWith is pageBeside for a screen with its own way back.
+// PageWith is PageBeside for a screen with its own way back.
 func (f *Frame) PageWith(b kit.Box, taken float32, title string, back func()) (body, bar kit.Box) {
 	head := b.CutTop(kit.Finger)
 	if taken > 0 {
@@ -55,16 +56,17 @@ func (f *Frame) PageWith(b kit.Box, taken float32, title string, back func()) (b
 type List struct {
 	Title string
 	Rows  func(f *Frame) []kit.Row
-	// empty is said when there are no rows.
-	empty string
+	// Empty is said when there are no rows.
+	Empty string
 	kit.Pager
 }
 
+// Draw implements [Screen].
 func (s *List) Draw(f *Frame, b kit.Box) {
 	body, bar := f.Page(b, s.Title)
 	rows := s.Rows(f)
 	if len(rows) == 0 {
-		f.Text(body, s.empty, kit.Plain(20).In(kit.Muted).Centred())
+		f.Text(body, s.Empty, kit.Plain(20).In(kit.Muted).Centred())
 	}
 	s.List(f.Frame, body, &bar, rows)
 }

@@ -9,6 +9,7 @@ import (
 	"gavel/ui/touch/internal/kit/icon"
 )
 
+// ReadingRuling is why the clock stops while a ruling is open.
 const ReadingRuling = "Reading a ruling"
 
 var markMeanings = map[string]string{
@@ -42,8 +43,10 @@ type Ruling struct {
 	About string
 }
 
+// HoldsClock implements [ClockHolder].
 func (*Ruling) HoldsClock() string { return ReadingRuling }
 
+// Draw implements [Screen].
 func (s *Ruling) Draw(f *Frame, b kit.Box) {
 	body, _ := f.Page(b, rulingLink(s.ID))
 	if s.About != "" {
@@ -60,6 +63,7 @@ func (s *Ruling) Draw(f *Frame, b kit.Box) {
 	}
 }
 
+// RulingRow is a ruling in full.
 func RulingRow(ruling view.Ruling) kit.Row {
 	var marks []string
 	for _, mark := range ruling.Marks {

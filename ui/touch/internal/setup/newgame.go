@@ -43,13 +43,15 @@ type newGameScreen struct {
 
 func (*newGameScreen) Stays() {}
 
+// Open shows New game, filled in as the latest match began.
 func Open(w screen.Window) {
 	s := &newGameScreen{}
 	w.AskIn(screen.StoredLane, func(table *tracker.Table) (err error) {
 		s.setup, err = lastSetup(table.Data())
-		if err == nil {
-			s.known, err = table.Data().RecentPlayers()
+		if err != nil {
+			return err
 		}
+		s.known, err = table.Data().RecentPlayers()
 		return err
 	}, func() {
 		if !screen.IsOpen[*newGameScreen](w) {
@@ -110,8 +112,9 @@ func (s *newGameScreen) seats(f *screen.Frame, b kit.Box, game view.Game) {
 		f.Face(place, kit.Ordinary)
 		f.Target(place, string(players[seat]), func() { f.Open(s.seatDialog(f, seat)) })
 		place = place.Pad(12, kit.Gap)
-		board.DrawSeatName(f, place.Centre(min(place.W, kit.Bold(22).Width(string(players[seat]))+32), place.H), seat,
-			string(players[seat]), false)
+		name := string(players[seat])
+		width := min(place.W, kit.Bold(22).Width(name)+32)
+		board.DrawSeatName(f, place.Centre(width, place.H), seat, name, false)
 	}
 }
 

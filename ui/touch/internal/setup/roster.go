@@ -28,6 +28,7 @@ func (s *newGameScreen) offerRoster(roster []view.Key) {
 	if len(roster) == 0 {
 		return
 	}
+	// As a uint, the -1 of someone who is not known comes last.
 	lateness := func(name view.Key) uint {
 		return uint(slices.IndexFunc(s.known, func(known view.Key) bool {
 			return strings.EqualFold(string(known), string(name))
@@ -60,9 +61,8 @@ func (s *rosterScreen) Draw(f *screen.Frame, b kit.Box) {
 		}
 		f.Button(cell, bt)
 	})
-	search, empty := kit.Button{Label: "Type a name"}, kit.Button{
-		Label: "Empty the seats", Detail: words.Count(len(*players), "player"),
-	}
+	search := kit.Button{Label: "Type a name"}
+	empty := kit.Button{Label: "Empty the seats", Detail: words.Count(len(*players), "player")}
 	if room {
 		search.Do = func() { s.askName(f, len(*players)) }
 	}

@@ -24,10 +24,11 @@ func (s *timerScreen) Draw(f *screen.Frame, b kit.Box) {
 	usual := []time.Duration{0, 15 * time.Second, 30 * time.Second, time.Minute}
 	var lengths []kit.Button
 	for _, limit := range usual {
-		lengths = append(lengths,
-			kit.Option(words.Capital(board.TimerText(view.Timer{Limit: limit})), s.timer.Limit == limit, func() {
-				s.timer.Limit, s.timer.Strict = limit, s.timer.Strict && limit > 0
-			}))
+		label := words.Capital(board.TimerText(view.Timer{Limit: limit}))
+		lengths = append(lengths, kit.Option(label, s.timer.Limit == limit, func() {
+			s.timer.Limit = limit
+			s.timer.Strict = s.timer.Strict && limit > 0
+		}))
 	}
 	other := kit.Option("Other", !slices.Contains(usual, s.timer.Limit), f.Opens(&screen.NumberPrompt{
 		Title: "How many seconds for a turn?", Least: 1, Most: int(longestTurn.Seconds()),
@@ -82,7 +83,8 @@ func (s *houseRulesScreen) Draw(f *screen.Frame, b kit.Box) {
 				s.setup.Rules[rule.Name] = value.Value
 			})
 			place = place.Pad(10, 5)
-			if tick := place.CutLeft(22); look == kit.Chosen {
+			tick := place.CutLeft(22)
+			if look == kit.Chosen {
 				f.Icon(tick, icon.Check, ink)
 			}
 			f.Text(place, value.Text, kit.Plain(16).In(ink))

@@ -49,9 +49,8 @@ func (s *pieces) shelves(f *screen.Frame, lay func(hw.UID)) (shelves []board.She
 }
 
 func (s *pieces) tile(f *screen.Frame, b kit.Box, name string, tag view.Tag, lay func(hw.UID)) {
-	face, turn := view.FaceDown, kit.Button{
-		Label: "Turn " + name, Icon: icon.Turn, IconOnly: true, Do: func() { s.turned = tag.UID },
-	}
+	face := view.FaceDown
+	turn := kit.Button{Label: "Turn " + name, Icon: icon.Turn, IconOnly: true, Do: func() { s.turned = tag.UID }}
 	if s.turned == tag.UID {
 		face, turn.Look, turn.Do = view.Face(tag.Name), kit.Chosen, func() { s.turned = "" }
 	}

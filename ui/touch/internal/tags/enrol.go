@@ -90,14 +90,15 @@ func (s *enrolScreen) page(f *screen.Frame, b kit.Box, taken float32, title stri
 		Title: "No reader is in use", Icon: icon.Warning, Ink: kit.Amber, Link: "Readers", Do: f.Links.Readers,
 	}
 	at := slices.IndexFunc(f.View().Readers, func(r view.Reader) bool { return r.Problem != "" })
+	sim := s.sim()
 	switch {
 	case at >= 0:
 		trouble.Title, trouble.Ink = "A reader is failing", kit.Red
 		fallthrough
 	case len(f.View().Readers) == 0:
 		f.Row(body.CutBottom(kit.Finger), trouble)
-	case s.sim() != nil:
-		s.blanks.Draw(f, body.CutBottom(kit.Finger), s.sim())
+	case sim != nil:
+		s.blanks.Draw(f, body.CutBottom(kit.Finger), sim)
 	}
 	return body, bar
 }
@@ -164,22 +165,17 @@ func (s *enrolScreen) overview(f *screen.Frame, b kit.Box, e *view.Enrolment) {
 	about := whatIsLeft(e)
 	if e.ShowPieces != nil {
 		about = "The pieces are left out while the match is under way."
-		f.Button(bar.CutRight(240), kit.Button{
-			Label: e.ShowPieces.Label, Icon: icon.Hidden, Do: screen.AsksFirst(f, *e.ShowPieces,
-				"Include the pieces?",
-				"Any piece that is tapped will show its value. The match's log will say that this was opened."),
-		})
+		show := screen.AsksFirst(f, *e.ShowPieces, "Include the pieces?",
+			"Any piece that is tapped will show its value. The match's log will say that this was opened.")
+		f.Button(bar.CutRight(240), kit.Button{Label: e.ShowPieces.Label, Icon: icon.Hidden, Do: show})
 	}
 	f.Passages(body,
 		kit.Say(e.Answer, kit.Bold(18).In(screen.ToneInk(e.Tone, kit.Ink)).Centred()),
 		kit.Say(about, kit.Plain(17).In(kit.Muted).Centred()))
 	if e.Forget != nil {
-		f.Button(bar.CutRight(200), kit.Button{
-			Label: "Start again", Icon: icon.Erase, Do: screen.AsksFirst(f, *e.Forget,
-				"Forget this set's tags?",
-				"Everything listed for "+e.Game+
-					" will have to be tapped again, and so will the tokens, which both games share."),
-		})
+		forget := screen.AsksFirst(f, *e.Forget, "Forget this set's tags?", "Everything listed for "+e.Game+
+			" will have to be tapped again, and so will the tokens, which both games share.")
+		f.Button(bar.CutRight(200), kit.Button{Label: "Start again", Icon: icon.Erase, Do: forget})
 	}
 }
 
@@ -293,12 +289,10 @@ func (s *enrolScreen) checking(f *screen.Frame, b kit.Box, e *view.Enrolment) {
 		return
 	}
 	f.Text(body.TakeTop(26), "Still missing. Touch one to give it a new tag.", kit.Plain(16).In(kit.Muted).Top())
-	s.missing.Grid(f.Frame, body.Grid(3, int((body.H+kit.Gap)/(kit.BarHeight+kit.Gap))), &bar, len(missing),
-		func(i int, cell kit.Box) { f.Button(cell, missing[i]) })
+	cells := body.Grid(3, int((body.H+kit.Gap)/(kit.BarHeight+kit.Gap)))
+	s.missing.Grid(f.Frame, cells, &bar, len(missing), func(i int, cell kit.Box) { f.Button(cell, missing[i]) })
 	if e.Guide != nil {
-		f.Button(bar.CutRight(240),
-			screen.OptionalButton(f, e.Guide, kit.Button{
-				Label: fmt.Sprintf("Enrol %d more", e.Total-e.Tagged), Icon: icon.Tag,
-			}))
+		more := kit.Button{Label: fmt.Sprintf("Enrol %d more", e.Total-e.Tagged), Icon: icon.Tag}
+		f.Button(bar.CutRight(240), screen.OptionalButton(f, e.Guide, more))
 	}
 }

@@ -23,9 +23,8 @@ const (
 // naming asks what an unknown tag is. A piece's value is chosen behind a cover.
 func (s *enrolScreen) naming(f *screen.Frame, b kit.Box, e *view.Enrolment) {
 	if s.pieces == notAPiece {
-		body, bar := f.PageWith(b, drawGameChoices(f, b, e), cmp.Or(e.Answer, "What is the unknown tag on?"), func() {
-			f.Choose(e.Leave)
-		})
+		title := cmp.Or(e.Answer, "What is the unknown tag on?")
+		body, bar := f.PageWith(b, drawGameChoices(f, b, e), title, func() { f.Choose(e.Leave) })
 		board.DrawShelves(f, body, bar, &s.picker, setShelves(f, e.Set, func() { s.pieces = covered }))
 		return
 	}

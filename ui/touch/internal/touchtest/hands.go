@@ -55,23 +55,33 @@ func (r *Rig) Find(label string) (kit.Target, bool) {
 func (r *Rig) Touch(labels ...string) {
 	r.T.Helper()
 	for _, label := range labels {
-		t, ok := r.Find(label)
-		if !ok {
-			r.T.Fatalf("no target %q among %q", label, r.Labels())
-		}
-		x, y := t.Middle()
+		x, y := r.middleOf(label)
 		r.Drag(x, y, x+3, y-2)
 	}
 }
 
+func (r *Rig) middleOf(label string) (x, y float32) {
+	r.T.Helper()
+	target, found := r.Find(label)
+	if !found {
+		r.T.Fatalf("no target %q among %q", label, r.Labels())
+	}
+	return target.Middle()
+}
+
 // Drag puts a finger down at one point and lifts it at another.
 func (r *Rig) Drag(x1, y1, x2, y2 float32) {
-	r.Surface.ForgetLastTouch() // no test waits for the bounce to pass
-	r.Surface.MouseDown(r.Mouse(x1, y1))
-	r.Surface.MouseUp(r.Mouse(x2, y2))
+	r.swipe(x1, y1, x2, y2)
 	r.Settle()
 }
 
+func (r *Rig) swipe(x1, y1, x2, y2 float32) {
+	r.Surface.ForgetLastTouch() // no test waits for the bounce to pass
+	r.Surface.MouseDown(r.Mouse(x1, y1))
+	r.Surface.MouseUp(r.Mouse(x2, y2))
+}
+
+// Mouse is Fyne's event for a finger at a point of the frame.
 func (r *Rig) Mouse(x, y float32) *desktop.MouseEvent {
 	event := &desktop.MouseEvent{Button: desktop.MouseButtonPrimary}
 	event.Position = fyne.NewPos(x*r.Surface.Scale(), y*r.Surface.Scale())
@@ -102,10 +112,17 @@ func (r *Rig) Write(text string) {
 	}
 }
 
+// TapCard taps a card's practice tag.
 func (r *Rig) TapCard(card view.Key) {
 	tags := r.Table.PracticeTags()
-	r.Table.Tap(tracker.Tap{
-		UIDs: []view.Key{tags[slices.IndexFunc(tags, func(tag view.Tag) bool { return tag.Name == card })].UID},
-	})
+	at := slices.IndexFunc(tags, func(tag view.Tag) bool { return tag.Name == card })
+	r.Table.Tap(tracker.Tap{UIDs: []view.Key{tags[at].UID}})
 	r.Settle()
+}
+
+// TouchOnly touches a target, and does not wait for the work that it begins.
+func (r *Rig) TouchOnly(label string) {
+	r.T.Helper()
+	x, y := r.middleOf(label)
+	r.swipe(x, y, x, y)
 }

@@ -31,9 +31,8 @@ var pictures = flag.String("pictures", "", "folder in which to save a picture of
 // sizes. With -pictures it also saves it, at 800 × 480.
 func (r *Rig) Check(name string) {
 	r.T.Helper()
-	for _, size := range []fyne.Size{
-		{Width: 1920, Height: 1080}, {Width: 1280, Height: 720}, {Width: 800, Height: 480},
-	} {
+	sizes := []fyne.Size{{Width: 1920, Height: 1080}, {Width: 1280, Height: 720}, {Width: 800, Height: 480}}
+	for _, size := range sizes {
 		r.resize(size.Width, size.Height)
 		for _, fault := range r.Faults() {
 			r.T.Errorf("%s at %v: %s", name, size, fault)
@@ -81,7 +80,7 @@ func (r *Rig) Faults() (faults []string) {
 		fault("there is nothing to touch")
 	}
 	for i, t := range f.Targets {
-		if min(t.W, t.H) < kit.Finger-0.01 || !f.Bounds.Contains(t.Box) {
+		if min(t.W, t.H) < kit.Finger-0.01 || !contains(f.Bounds, t.Box) {
 			fault("target %q is too small or off the screen: %v", t.Label, t.Box)
 		}
 		for _, other := range f.Targets[:i] {
@@ -96,7 +95,7 @@ func (r *Rig) Faults() (faults []string) {
 			continue
 		}
 		ink := inked(m)
-		if m.Cut && !m.Style.MayCut || !m.Contains(ink) || !f.Bounds.Contains(ink) || ink.W <= 0 {
+		if m.Cut && !m.Style.MayCut || !contains(m.Box, ink) || !contains(f.Bounds, ink) || ink.W <= 0 {
 			fault("%q is clipped: %v", m.Text, m.Box)
 		}
 		for j, other := range marks {
@@ -104,10 +103,16 @@ func (r *Rig) Faults() (faults []string) {
 			case !overlap(ink, inked(other)) || r.charted(ink):
 			case j < i && (other.Kind == kit.TextMark || other.Kind == kit.IconMark):
 				fault("%q and %q overlap at %v", m.Text, other.Text, ink)
-			case other.Kind == kit.RectMark && (j > i || !other.Contains(ink)):
+			case other.Kind == kit.RectMark && (j > i || !contains(other.Box, ink)):
 				fault("%q at %v crosses the edge of %v", m.Text, ink, other.Box)
 			}
 		}
 	}
 	return faults
+}
+
+// contains allows for rounding.
+func contains(outer, inner kit.Box) bool {
+	outer = outer.Inset(-0.6)
+	return outer.Holds(inner.X, inner.Y) && outer.Holds(inner.Right(), inner.Bottom())
 }

@@ -12,6 +12,7 @@ func BlockMatch(names []string, deck []string, moves ...string) string {
 	return match + "players: " + strings.Join(names[:2], ", ") + "\n" + strings.Join(Named(names, moves...), "\n")
 }
 
+// Named puts names in place of the A, B or C that each move begins with.
 func Named(names []string, moves ...string) (lines []string) {
 	for _, move := range moves {
 		lines = append(lines, names[move[0]-'A']+move[1:])
@@ -20,6 +21,7 @@ func Named(names []string, moves ...string) (lines []string) {
 }
 
 var (
+	// ShortNames are eight everyday names.
 	ShortNames = []string{"Ann", "Bo", "Cy", "Di", "Eli", "Flo", "Gus", "Hal"}
 	// LongNames have 20 letters each, with and without a place to break.
 	LongNames = []string{
@@ -28,6 +30,7 @@ var (
 	}
 )
 
+// LawsMatch is a match of Laws and Stuff that has just begun.
 func LawsMatch(names []string) string {
 	return "game: Laws and Stuff\nplayers: " + strings.Join(names, ", ") + "\n"
 }
@@ -50,6 +53,7 @@ func Crowded(names []string) string {
 	return match
 }
 
+// ThreePlayers is a match of Laws and Stuff between Ann, Bo and Cy.
 var ThreePlayers = LawsMatch(ShortNames[:3])
 
 // TwoPlayers is a match of Laws and Stuff between Ann and Bo.

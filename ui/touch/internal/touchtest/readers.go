@@ -11,15 +11,17 @@ import (
 	"gavel/tracker/view"
 )
 
-// emulatedReaders stands in for the program's own choosing of readers.
-type emulatedReaders struct {
+// EmulatedReaders stands in for the program's own choosing of readers.
+type EmulatedReaders struct {
 	rack   *hw.Rack
 	Chosen string
 }
 
-func (*emulatedReaders) ForThisRun() bool { return false }
+// ForThisRun implements the Chooser of package readers.
+func (*EmulatedReaders) ForThisRun() bool { return false }
 
-func (*emulatedReaders) Candidates() []hw.Candidate {
+// Candidates implements the Chooser of package readers.
+func (*EmulatedReaders) Candidates() []hw.Candidate {
 	// A computer with no devices has the manual's wirings, and they have findings.
 	all := hw.System{Root: "none"}.Candidates()
 	all[0].Findings, all[1].Findings = nil, nil
@@ -28,12 +30,14 @@ func (*emulatedReaders) Candidates() []hw.Candidate {
 	})
 }
 
-func (e *emulatedReaders) Choose(specs []hw.Spec) error {
+// Choose implements the Chooser of package readers.
+func (e *EmulatedReaders) Choose(specs []hw.Spec) error {
 	e.Chosen = fmt.Sprint(specs)
 	return e.rack.Use(specs)
 }
 
-func (*emulatedReaders) Examine(context.Context) []view.Check {
+// Examine implements the Chooser of package readers.
+func (*EmulatedReaders) Examine(context.Context) []view.Check {
 	return []view.Check{
 		{Topic: "Gavel", Text: "v1.0.0 (linux/arm64); Raspberry Pi 4 Model B Rev 1.5"},
 		{
@@ -52,7 +56,7 @@ func (*emulatedReaders) Examine(context.Context) []view.Check {
 }
 
 // WithReaders gives the table a rack on emulated chips, and uses some readers.
-func (r *Rig) WithReaders(chips *hwtest.Rig, use ...string) *emulatedReaders {
+func (r *Rig) WithReaders(chips *hwtest.Rig, use ...string) *EmulatedReaders {
 	if chips == nil {
 		chips = hwtest.NewRig(r.T)
 	}
@@ -77,7 +81,7 @@ func (r *Rig) WithReaders(chips *hwtest.Rig, use ...string) *emulatedReaders {
 	if err := r.Rack.Use(specs); err != nil {
 		r.T.Fatal(err)
 	}
-	readers := &emulatedReaders{rack: r.Rack}
+	readers := &EmulatedReaders{rack: r.Rack}
 	r.Readers = readers
 	return readers
 }

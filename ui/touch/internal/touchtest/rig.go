@@ -117,21 +117,24 @@ func (r *Rig) TapSticker(number int) {
 // every connection is dropped.
 func (r *Rig) LinkToNoHub() string {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err == nil {
-		r.Event, err = event.Open(r.Table, nil)
-	}
 	if err != nil {
 		r.T.Fatal(err)
 	}
+	link, err := event.Open(r.Table, nil)
+	if err != nil {
+		r.T.Fatal(err)
+	}
+	r.Event = link
 	go func() {
 		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
 			_ = conn.Close()
 		}
 	}()
-	r.T.Cleanup(func() { _, _ = r.Event.Close(), listener.Close() })
+	r.T.Cleanup(func() { _, _ = link.Close(), listener.Close() })
 	return listener.Addr().String()
 }
 
+// AtEvent has the table show that it is at an event.
 func (r *Rig) AtEvent(e view.Event) {
 	r.Table.SetEvent(&e)
 	r.Settle()
@@ -168,6 +171,16 @@ func (r *Rig) ToTable() {
 func (r *Rig) Wait(d time.Duration) {
 	for end := time.Now().Add(d); time.Now().Before(end); r.Settle() {
 		time.Sleep(100 * time.Millisecond)
+		synctest.Wait()
+	}
+}
+
+// RunUntilStuck is Settle for a test in a synctest bubble whose work may never
+// end. It runs the drawing thread until all else is waiting.
+func (r *Rig) RunUntilStuck() {
+	synctest.Wait()
+	for len(r.posted) > 0 {
+		(<-r.posted)()
 		synctest.Wait()
 	}
 }

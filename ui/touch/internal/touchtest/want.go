@@ -16,12 +16,13 @@ func (r *Rig) WantLegible(label string, size float32) {
 		r.T.Fatalf("no target %q among %q", label, r.Labels())
 	}
 	for _, m := range r.Shown().Marks {
-		if m.Kind == kit.TextMark && on.Contains(m.Box) && (m.Cut || m.Style.Size < size) {
+		if m.Kind == kit.TextMark && contains(on.Box, m.Box) && (m.Cut || m.Style.Size < size) {
 			r.T.Errorf("on %s, %q has size %v, and is cut: %v", label, m.Text, m.Style.Size, m.Cut)
 		}
 	}
 }
 
+// WantHealth fails unless the players have this health, seat by seat.
 func (r *Rig) WantHealth(health ...int) {
 	r.T.Helper()
 	var got []int
@@ -46,6 +47,7 @@ func (r *Rig) Await(text string) {
 	}
 }
 
+// Labels lists what can be touched.
 func (r *Rig) Labels() (labels []string) {
 	for _, t := range r.Shown().Targets {
 		labels = append(labels, t.Label)
@@ -53,6 +55,7 @@ func (r *Rig) Labels() (labels []string) {
 	return labels
 }
 
+// Says reports whether any text on the screen has this in it.
 func (r *Rig) Says(text string) bool {
 	return slices.ContainsFunc(r.Shown().Texts, func(shown string) bool { return strings.Contains(shown, text) })
 }

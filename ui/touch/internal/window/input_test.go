@@ -16,7 +16,8 @@ func TestAKeyboardReaderTypesIntoNoField(t *testing.T) {
 	r := touchtest.New(t, touchtest.LawsMatch(touchtest.ShortNames[:2]))
 	r.WithReaders(nil, "keyboard")
 	r.Await("Ready")
-	if _, err := r.Table.Data().ImportTags("tags", strings.NewReader("uid,kind,name\n04A1B2C3D4E580,card,Steal\n")); err != nil {
+	file := strings.NewReader("uid,kind,name\n04A1B2C3D4E580,card,Steal\n")
+	if _, err := r.Table.Data().ImportTags("tags", file); err != nil {
 		t.Fatal(err)
 	}
 	r.Burst("04a1b2c3d4e580\n")

@@ -12,7 +12,6 @@ import (
 
 	"gavel/hw"
 	"gavel/tracker"
-	"gavel/tracker/event"
 	"gavel/tracker/view"
 	"gavel/ui/touch/internal/admin"
 	"gavel/ui/touch/internal/audience"
@@ -33,7 +32,7 @@ type Options struct {
 	Rack    *hw.Rack
 	Readers readers.Chooser
 	Sharing audience.Sharing
-	Event   *event.Link
+	Event   admin.EventLink
 	Machine admin.Machine
 	// Transcript is sent each new picture in words.
 	Transcript io.Writer
@@ -76,7 +75,7 @@ type Window struct {
 // on the drawing thread, and any goroutine may call it.
 func New(options Options, dispatch func(func()), quit func()) *Window {
 	w := &Window{Options: options, quit: quit, shown: &kit.Frame{}}
-	w.stack.changed = w.screensChanged
+	w.changed = w.screensChanged
 	w.client = &client{table: options.Table, window: w, dispatch: dispatch}
 	w.keyboard = keyboard{window: w, dispatch: dispatch}
 	return w
