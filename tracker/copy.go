@@ -2,6 +2,7 @@ package tracker
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,13 +11,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 
 	"gavel/tracker/internal/cardfile"
+	"gavel/tracker/internal/disk"
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/store"
+	"gavel/tracker/internal/tags"
 	"gavel/tracker/internal/textfile"
-	"gavel/tracker/view"
 	"gavel/tracker/words"
 )
 
@@ -28,22 +30,20 @@ const (
 
 // CopyOut hands write the matches, the tags and the card files that the tags may
 // need, as files to carry to another Gavel, and says what they were. A match
-// that is under way goes without its secrets.
+// that is under way goes without its secrets. What cannot be read does not stop
+// the rest: then there is both a report and an error.
 func (d *Data) CopyOut(write func(name string, content []byte) error) (report string, err error) {
-	tags, err := d.Tags()
-	if err != nil {
-		return "", err
-	}
-	if len(tags) > 0 {
-		var list bytes.Buffer
-		if err := d.ExportTags(&list); err != nil {
+	list, badTags := d.Tags()
+	if len(list) > 0 {
+		var file bytes.Buffer
+		if err := tags.Write(&file, list); err != nil {
 			return "", err
 		}
-		if err := write(copyFolder+"/tags.csv", list.Bytes()); err != nil {
+		if err := write(copyFolder+"/tags"+endingIf(badTags)+".csv", file.Bytes()); err != nil {
 			return "", err
 		}
 	}
-	report = words.Count(len(tags), "tag")
+	report = words.Count(len(list), "tag")
 	withHouseCards, _ := d.games() // the table has told of any that is wrong
 	for _, g := range withHouseCards {
 		if g.House == "" {
@@ -54,34 +54,60 @@ func (d *Data) CopyOut(write func(name string, content []byte) error) (report st
 		}
 		report += ", the house cards of " + g.Title
 	}
-	if copied, err := d.copyOutNames(write); err != nil {
-		return "", err
-	} else if copied {
-		report += ", the display names"
-	}
-	matches, err := d.Matches(0, -1)
+	namesCopied, err := d.copyOutNames(write)
 	if err != nil {
 		return "", err
 	}
+	if namesCopied {
+		report += ", the display names"
+	}
+	copied, badMatches, err := d.copyOutMatches(write)
+	if err != nil {
+		return "", err
+	}
+	report = fmt.Sprintf("Copied %s and %s.", report, words.Count(copied, "match"))
+	if unread := cmp.Or(badMatches, badTags); unread != nil {
+		return report, fmt.Errorf("the rest could not be read in full: %w", unread)
+	}
+	return report, nil
+}
+
+// copyOutMatches counts the matches that it has copied whole. unread is the first error of reading.
+func (d *Data) copyOutMatches(write func(name string, content []byte) error) (copied int, unread, err error) {
+	matches, unread := d.store.Summaries(0, -1)
 	taken := map[string]int{}
 	for _, m := range slices.Backward(matches) {
-		file := bytes.NewBufferString(startedMark + m.Started.Format(time.RFC3339) + "\n")
-		if err := d.Export(file, m.ID, SecretsOnceOver); err != nil {
-			return "", err
-		}
 		name := matchFileName(m)
-		if taken[name]++; taken[name] > 1 {
+		taken[name]++
+		if taken[name] > 1 {
 			name = fmt.Sprint(name, "_", taken[name])
 		}
-		if err := write(matchesFolder+"/"+name+".match", file.Bytes()); err != nil {
-			return "", err
+		var file bytes.Buffer
+		cutShort := d.ExportStamped(&file, m.ID, SecretsOnceOver)
+		if cutShort == nil {
+			copied++
+		}
+		unread = cmp.Or(unread, cutShort)
+		if file.Len() == 0 {
+			continue
+		}
+		if err := write(matchesFolder+"/"+name+endingIf(cutShort)+".match", file.Bytes()); err != nil {
+			return 0, nil, err
 		}
 	}
-	return fmt.Sprintf("Copied %s and %s.", report, words.Count(len(matches), "match")), nil
+	return copied, unread, nil
+}
+
+// endingIf keeps the part of a file that could be read from displacing a whole copy.
+func endingIf(unread error) string {
+	if unread != nil {
+		return "-damaged"
+	}
+	return ""
 }
 
 // matchFileName sorts by time, and is a name on every file system.
-func matchFileName(m view.Summary) string {
+func matchFileName(m store.Summary) string {
 	parts := strings.FieldsFunc(strings.ToLower(fmt.Sprint(m.Game, m.Players)), func(r rune) bool {
 		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
@@ -112,15 +138,15 @@ func (d *Data) CopyIn(folder fs.FS) (report string, problems []error) {
 	}
 	each("*.toml", d.adoptCardFile, copyFolder)
 	each(namesFile, d.adoptNames, copyFolder, ".")
-	each("tags*.csv", func(name string, file fs.File) (string, error) { return d.ImportTags(name, file) }, copyFolder, ".")
+	importTags := func(name string, file fs.File) (string, error) { return d.ImportTags(name, file) }
+	each("tags*.csv", importTags, copyFolder, ".")
 
-	in, err := d.importer()
-	if err != nil {
-		return strings.Join(lines, " "), append(problems, err)
+	if _, err := d.store.Summaries(0, -1); err != nil {
+		return strings.Join(lines, " "), append(problems, err) // every match would fail with it
 	}
 	arrivals := map[arrival]int{}
 	each("*.match", func(name string, file fs.File) (string, error) {
-		_, what, err := in.add(name, file)
+		_, what, err := d.importMatch(name, file)
 		if err == nil {
 			arrivals[what]++
 		}
@@ -132,7 +158,8 @@ func (d *Data) CopyIn(folder fs.FS) (report string, problems []error) {
 		}
 	}
 	if found == 0 {
-		problems = append(problems, errors.New("there is no .match file and no tags.csv, at the top or in a folder named "+copyFolder))
+		nothing := errors.New("there is no .match file and no tags.csv, at the top or in a folder named " + copyFolder)
+		problems = append(problems, nothing)
 	}
 	return strings.Join(lines, " "), problems
 }
@@ -142,7 +169,8 @@ func filesLike(folder fs.FS, pattern string, dirs []string) (names []string) {
 	for _, dir := range dirs {
 		entries, _ := fs.ReadDir(folder, dir)
 		for _, entry := range entries {
-			if like, _ := path.Match(pattern, strings.ToLower(entry.Name())); like && entry.Type().IsRegular() && entry.Name()[0] != '.' {
+			like, _ := path.Match(pattern, strings.ToLower(entry.Name()))
+			if like && entry.Type().IsRegular() && entry.Name()[0] != '.' {
 				names = append(names, path.Join(dir, entry.Name()))
 			}
 		}
@@ -171,8 +199,8 @@ func (d *Data) adoptCardFile(name string, file fs.File) (string, error) {
 	if _, err := os.Lstat(ours); err == nil || g.House != "" {
 		return "", fmt.Errorf("%s: this Gavel has other house cards, and keeps them", name)
 	}
-	if err := os.WriteFile(ours, []byte(text), 0o666); err != nil {
-		return "", errors.Join(err, os.Remove(ours))
+	if err := disk.Write(ours, []byte(text)); err != nil {
+		return "", err
 	}
 	return "New matches of " + g.Title + " will use the house cards of " + name, nil
 }

@@ -1,9 +1,12 @@
 package tracker
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"sync"
 
+	"gavel/tracker/internal/catalogue"
 	"gavel/tracker/internal/guard"
 	"gavel/tracker/internal/store"
 	"gavel/tracker/internal/tags"
@@ -18,13 +21,18 @@ import (
 type Data struct {
 	store   *store.Store
 	options Options
+	// damage is what the table found on opening the folder.
+	damage string
+	// importing is held for the whole of a match's import.
+	importing sync.Mutex
+	catalogue catalogue.Catalogue
 }
 
 // OpenData opens a data folder, creating it if need be. The caller closes it.
 func OpenData(options Options) (*Data, error) { return openData(options, store.Open) }
 
-// ReadData is OpenData for reading only. It creates nothing, and also works on
-// a disk that is full or read-only.
+// ReadData is OpenData for reading only. It creates and migrates nothing, and
+// also works on a disk that is full or read-only.
 func ReadData(options Options) (*Data, error) { return openData(options, store.OpenToRead) }
 
 func openData(options Options, open func(string) (*store.Store, error)) (*Data, error) {
@@ -54,16 +62,17 @@ func (d *Data) SetPIN(pin string) error {
 	return stored.Set(pin)
 }
 
-// Tags lists the enrolled tags.
+// Tags lists the enrolled tags. If some are damaged, it lists the others with its error.
 func (d *Data) Tags() ([]view.Tag, error) { return d.store.Tags() }
 
-// ExportTags writes the enrolled tags as CSV.
+// ExportTags writes the enrolled tags as CSV. If some are damaged, it writes the
+// others and returns an error.
 func (d *Data) ExportTags(w io.Writer) error {
 	list, err := d.store.Tags()
-	if err != nil {
+	if err != nil && list == nil {
 		return err
 	}
-	return tags.Write(w, list)
+	return errors.Join(tags.Write(w, list), err)
 }
 
 // ImportTags adds the tags of a CSV file, all or none, and says what it did. A
@@ -81,28 +90,37 @@ func (d *Data) ImportTags(name string, file io.Reader) (report string, err error
 	for _, tag := range known {
 		meanings[tag.UID] = tag
 	}
-	added, changed := 0, 0
+	var news []view.Tag
 	var short []view.Key
+	added := 0
 	for _, tag := range list {
 		if tags.CutShort(tag.UID) {
 			short = append(short, tag.UID)
 		}
-		if old, ok := meanings[tag.UID]; !ok {
+		old, ok := meanings[tag.UID]
+		if !ok {
 			added++
-		} else if old != tag {
-			changed++
+		}
+		if old != tag {
+			news = append(news, tag)
 		}
 	}
-	report = fmt.Sprintf("Imported %s: %d new, %d changed, %d as before", words.Count(len(list), "tag"), added, changed, len(list)-added-changed)
+	if added > 0 && len(known)+added > tags.MaxTags {
+		return "", fmt.Errorf("%s: that would make %d tags, and the limit is %d; no tag was imported",
+			name, len(known)+added, tags.MaxTags)
+	}
+	report = fmt.Sprintf("Imported %s: %d new, %d changed, %d as before",
+		words.Count(len(list), "tag"), added, len(news)-added, len(list)-len(news))
 	if short != nil {
-		subject := "1 UID is"
-		if len(short) > 1 {
-			subject = fmt.Sprintf("%d UIDs are", len(short))
+		verb := "are"
+		if len(short) == 1 {
+			verb = "is"
 		}
-		report += fmt.Sprintf(". Warning: %s only the start of a longer one, such as %s. Only a keyboard reader that cuts UIDs short will know such a tag",
-			subject, short[0])
+		report += fmt.Sprintf(". Warning: %s %s only the start of a longer one, such as %s. "+
+			"Only a keyboard reader that cuts UIDs short will know such a tag",
+			words.Count(len(short), "UID"), verb, short[0])
 	}
-	return report, d.store.SaveTags(list)
+	return report, d.store.SaveTags(news)
 }
 
 // cardNames is every name that a card's tag may have: built in, banned or not,

@@ -31,6 +31,15 @@ func (o Options) CheckStorage() (report string, err error) {
 	if err := data.store.Verify(); err != nil {
 		return "", err
 	}
+	if data.store.Testimony() == store.WitnessDamaged {
+		return "", fmt.Errorf("the file gavel.witness in %s is damaged, so the last moves cannot be checked; "+
+			"start the table, and it will write a new one", o.Dir)
+	}
+	backup := "has no backup yet"
+	if made := data.store.BackedUp(); !made.IsZero() {
+		backup = "was last backed up on " + made.Format("2006-01-02 at 15:04")
+	}
 	tags, err := data.Tags()
-	return fmt.Sprintf("%s can be written, and its database is whole, with %s", o.Dir, words.Count(len(tags), "tag")), err
+	return fmt.Sprintf("%s can be written, and its database is whole, with %s, and %s",
+		o.Dir, words.Count(len(tags), "tag"), backup), err
 }

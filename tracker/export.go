@@ -1,10 +1,13 @@
 package tracker
 
 import (
+	"cmp"
+	"errors"
 	"io"
 	"slices"
 	"strings"
 
+	"gavel/tracker/internal/catalogue"
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/match"
 	"gavel/tracker/internal/notation"
@@ -22,35 +25,69 @@ const (
 	WithoutSecrets
 )
 
-// Export writes a stored match as a match file.
+// Export writes a stored match as a match file. If the match is damaged, it
+// writes what comes before the damage, and returns an error.
 func (d *Data) Export(w io.Writer, id int64, secrets Secrets) error {
-	record, log, setup, err := d.read(id)
-	if err != nil {
+	stored, err := d.read(id)
+	if stored == nil {
 		return err
 	}
+	_, unwritten := io.WriteString(w, stored.text(secrets))
+	return errors.Join(err, unwritten)
+}
+
+// ExportStamped is Export under comments that say when the match began, by which
+// [Data.ImportMatch] tells it from another with the same moves.
+func (d *Data) ExportStamped(w io.Writer, id int64, secrets Secrets) error {
+	stored, err := d.read(id)
+	if stored == nil {
+		return err
+	}
+	text := catalogue.Stamp(stored.record.Summary) + stored.text(secrets)
+	if err != nil || stored.log.HasNote(store.LostEntriesNote) || stored.log.HasNote(store.LostCardsNote) {
+		text += "# This match comes from a damaged database, and may lack something.\n"
+	}
+	_, unwritten := io.WriteString(w, text)
+	return errors.Join(err, unwritten)
+}
+
+// storedMatch is a match as it was stored. No engine has had a say in it.
+type storedMatch struct {
+	record store.Match
+	log    store.Journal
+	setup  game.Setup
+}
+
+// read can return both a match and an error: its log then ends at the damage.
+func (d *Data) read(id int64) (*storedMatch, error) {
+	record, damaged := d.store.Match(id)
+	if record.ID == 0 {
+		return nil, damaged
+	}
+	log, err := d.store.Journal(id)
+	if err != nil && !errors.Is(err, store.ErrDamaged) {
+		return nil, err
+	}
+	damaged = cmp.Or(err, damaged)
+	setup, err := match.SetupOf(record, games)
+	if err != nil {
+		return nil, err
+	}
+	return &storedMatch{record: record, log: log, setup: setup}, damaged
+}
+
+func (m *storedMatch) text(secrets Secrets) string {
 	// A table may have taken the result back between the two reads.
-	over := record.Result != nil && len(log.Entries) == record.Entries
+	over := m.record.Result != nil && len(m.log.Entries) == m.record.Entries
 	var moves []game.Move
 	if secrets == WithSecrets || secrets == SecretsOnceOver && over {
-		for _, entry := range log.Standing {
+		for _, entry := range m.log.Standing {
 			moves = append(moves, entry.Move)
 		}
 	} else {
-		moves = disclosedMoves(setup, log.Standing)
+		moves = disclosedMoves(m.setup, m.log.Standing)
 	}
-	_, err = io.WriteString(w, matchText(setup, log.Standing, moves))
-	return err
-}
-
-func (d *Data) read(id int64) (record store.Match, log store.Journal, setup game.Setup, err error) {
-	if record, err = d.store.Match(id); err != nil {
-		return record, log, setup, err
-	}
-	if log, err = d.store.Journal(id); err != nil {
-		return record, log, setup, err
-	}
-	setup, err = match.SetupOf(record, games)
-	return record, log, setup, err
+	return matchText(m.setup, m.log.Standing, moves)
 }
 
 // matchText writes entries as they were shown, but the first ones as these moves.
@@ -73,7 +110,8 @@ func matchText(setup game.Setup, entries []*store.Entry, moves []game.Move) stri
 // nearly all do: only a player who holds secrets under two different cards
 // leaves a reader unable to tell which card a reveal has freed.
 func disclosedMoves(setup game.Setup, entries []*store.Entry) (moves []game.Move) {
-	if !slices.ContainsFunc(entries, func(e *store.Entry) bool { return strings.Contains(string(e.Public), string(game.Hidden)) }) {
+	hides := func(e *store.Entry) bool { return strings.Contains(string(e.Public), string(game.Hidden)) }
+	if !slices.ContainsFunc(entries, hides) {
 		return nil
 	}
 	_, state, err := setup.Begin()

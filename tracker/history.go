@@ -12,10 +12,10 @@ import (
 )
 
 // Matches lists up to limit stored matches, newest first, after skipping some.
-// A negative limit means all.
+// A negative limit means all. If some are damaged, it lists the others with its error.
 func (d *Data) Matches(skip, limit int) ([]view.Summary, error) {
 	stored, err := d.store.Summaries(skip, limit)
-	if err != nil {
+	if err != nil && stored == nil {
 		return nil, err
 	}
 	list := make([]view.Summary, len(stored))
@@ -23,13 +23,14 @@ func (d *Data) Matches(skip, limit int) ([]view.Summary, error) {
 	for i, s := range stored {
 		list[i] = rename.Apply(names.Among(s.Players), summaryOf(s))
 	}
-	return list, nil
+	return list, err
 }
 
 func summaryOf(s store.Summary) view.Summary {
 	summary := view.Summary{
 		Setup: view.Setup{Game: s.Game, Players: s.Players, Rules: s.Rules, Timer: s.Timer, RandomStarter: s.Drawn},
-		ID:    s.ID, Title: string(s.Game), Started: s.Started, Moves: s.Moves, LogLength: s.Entries, Result: s.Result,
+		ID:    s.ID, Title: string(s.Game), Started: s.Started,
+		Moves: s.Moves, LogLength: s.Entries, Result: s.Result,
 	}
 	if at := slices.IndexFunc(games, func(g game.Game) bool { return g.ID == s.Game }); at >= 0 {
 		summary.Title = games[at].Title
@@ -66,9 +67,10 @@ func (d *Data) Past(id int64) (view.Past, error) {
 func plot(chart *view.Chart, numbers view.State) {
 	for seat, p := range numbers.Players[:min(len(numbers.Players), len(chart.Series))] {
 		value := 0
+		chart.Title = "Health"
 		if p.StattritionNumbers != nil {
 			chart.Title, value = "Pieces in bars", p.Top.Bar+p.Bottom.Bar
-		} else if chart.Title = "Health"; p.LawsNumbers != nil && !p.Out {
+		} else if p.LawsNumbers != nil && !p.Out {
 			value = p.Health
 		}
 		chart.Series[seat] = append(chart.Series[seat], value)
@@ -110,10 +112,11 @@ func (d *Data) Records() ([]view.Record, error) {
 func (d *Data) RecentPlayers() (names []view.Key, err error) {
 	const lately = 50 // matches
 	matches, err := d.store.Summaries(0, lately)
+	listed := map[string]bool{}
 	for _, m := range matches {
 		for _, name := range m.Players {
-			if !slices.ContainsFunc(names, func(n view.Key) bool { return game.FoldName(string(n)) == game.FoldName(string(name)) }) {
-				names = append(names, name)
+			if folded := game.FoldName(string(name)); !listed[folded] {
+				names, listed[folded] = append(names, name), true
 			}
 		}
 	}

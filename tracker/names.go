@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"gavel/tracker/internal/disk"
 	"gavel/tracker/internal/rename"
 	"gavel/tracker/internal/textfile"
 )
@@ -58,12 +59,7 @@ func (d *Data) adoptNames(name string, file fs.File) (string, error) {
 	if _, mistakes := rename.Read(io.TeeReader(file, &content), d.options.cardNames(nil)); mistakes != nil {
 		return "", textfile.InFile(name, mistakes[0])
 	}
-	ours := filepath.Join(d.options.Dir, namesFile)
-	// By way of another file, so that a full disk leaves the old names whole.
-	if err := os.WriteFile(ours+".new", content.Bytes(), 0o666); err != nil {
-		return "", errors.Join(err, os.Remove(ours+".new"))
-	}
-	if err := os.Rename(ours+".new", ours); err != nil {
+	if err := disk.Write(filepath.Join(d.options.Dir, namesFile), content.Bytes()); err != nil {
 		return "", err
 	}
 	return "New matches will use the display names of " + name, nil

@@ -108,14 +108,15 @@ func TestASecondTableIsRefused(t *testing.T) {
 
 func TestAMoveThatCannotBeSavedChangesNothing(t *testing.T) {
 	s := sit(t, "players: Ann, Bo", "Ann: Pain")
-	s.reopen(`CREATE TRIGGER full BEFORE INSERT ON entries BEGIN SELECT raise(FAIL, 'no room'); END`)
+	s.edit(`CREATE TRIGGER full BEFORE INSERT ON entries BEGIN SELECT raise(FAIL, 'no room'); END`)
 	before := s.View()
 	s.contains(fmt.Sprint(s.Enter("Bo: Pain")), "that was not saved, so it does not count")
 	s.contains(fmt.Sprint(s.Press(s.button("Undo Law of Pain").Press)), "not saved")
 	if after := s.View(); after.Stored != before.Stored || !reflect.DeepEqual(after.State, before.State) {
 		t.Errorf("the view went on to %+v", after.State)
 	}
-	s.reopen(`DROP TRIGGER full`)
+	s.edit(`DROP TRIGGER full`)
+	s.reopen()
 	s.moves("Ann: Law of Pain")
 }
 
@@ -153,6 +154,13 @@ func TestAnEmptiedDatabaseIsNotTakenForANewOne(t *testing.T) {
 	s.must(s.Close())
 	s.must(os.Truncate(filepath.Join(s.dir, "gavel.db"), 0))
 	s.reopen()
+	s.noticed("The backup of")
+	s.moves("Ann: Law of Pain")
+
+	s.must(s.Close())
+	s.must(os.Truncate(filepath.Join(s.dir, "gavel.db"), 0))
+	s.damage()
+	s.noticed("Lost: 1 move, 1 match")
 	s.noticed("what could be read is saved: 0 matches")
 }
 
@@ -163,7 +171,7 @@ func TestDamageThatSQLiteCannotSeeIsSalvagedToo(t *testing.T) {
 		`ALTER TABLE entries RENAME COLUMN move TO mxve`:                "resumed after 2 moves",
 	} {
 		s := sit(t, "players: Ann, Bo", "Ann: Pain", "Bo: Pain")
-		s.reopen(damage)
+		s.damage(damage)
 		s.noticed("The database was damaged")
 		s.noticed(want)
 	}

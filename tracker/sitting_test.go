@@ -3,12 +3,14 @@ package tracker_test
 import (
 	"database/sql"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"gavel/tracker"
+	"gavel/tracker/internal/store"
 	"gavel/tracker/view"
 )
 
@@ -37,18 +39,37 @@ func sit(tb testing.TB, lines ...string) *sitting {
 	return s
 }
 
-// reopen closes the table, runs statements on its database, and opens it again.
+// reopen closes the table and opens it again. Any statements make its database
+// look as if another release had written it.
 func (s *sitting) reopen(statements ...string) {
 	s.Helper()
 	s.must(s.Close())
-	for _, statement := range statements {
-		db, err := sql.Open("sqlite", filepath.Join(s.dir, "gavel.db"))
-		s.must(err)
-		_, err = db.Exec(statement)
-		s.must(err)
-		s.must(db.Close())
+	if statements != nil {
+		s.edit(statements...)
+		s.must(store.Reseal(s.dir))
 	}
 	*s = *openTable(s.TB, s.dir)
+}
+
+// damage is reopen with statements that nobody meant, and with no backup.
+func (s *sitting) damage(statements ...string) {
+	s.Helper()
+	s.must(s.Close())
+	s.must(os.RemoveAll(filepath.Join(s.dir, "backups")))
+	s.edit(statements...)
+	s.reopen()
+}
+
+// edit runs statements on the database, behind the table's back.
+func (s *sitting) edit(statements ...string) {
+	s.Helper()
+	db, err := sql.Open("sqlite", filepath.Join(s.dir, "gavel.db"))
+	s.must(err)
+	for _, statement := range statements {
+		_, err = db.Exec(statement)
+		s.must(err)
+	}
+	s.must(db.Close())
 }
 
 func (s *sitting) must(err error) {

@@ -52,8 +52,11 @@ func (e examiner) crashes() []view.Check {
 // other way to hand over.
 func copyToStick(data *tracker.Data) (report string, err error) {
 	err = pi.WithStick(func(stick pi.Stick) (err error) {
-		if report, err = data.CopyOut(stick.Write); err != nil {
-			return err
+		// With a report, the error is only of what could not be read.
+		var unread error
+		report, unread = data.CopyOut(stick.Write)
+		if report == "" {
+			return unread
 		}
 		for _, crash := range pi.Crashes(data.Options().Dir) {
 			text, err := os.ReadFile(crash.Path)
@@ -64,7 +67,7 @@ func copyToStick(data *tracker.Data) (report string, err error) {
 				return err
 			}
 		}
-		return nil
+		return unread
 	})
 	return report, err
 }

@@ -11,6 +11,7 @@ import (
 
 	"gavel/tracker"
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 type matchesCommand struct {
@@ -24,7 +25,7 @@ type matchesList struct{}
 func (matchesList) Run(g *globals) error {
 	return g.withData(tracker.ReadData, func(data *tracker.Data) error {
 		matches, err := data.Matches(0, -1)
-		if err != nil {
+		if err != nil && matches == nil {
 			return err
 		}
 		columns := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
@@ -37,7 +38,7 @@ func (matchesList) Run(g *globals) error {
 			fmt.Fprintf(columns, "%d\t%s\t%s\t%d\t%s\t%s\n",
 				m.ID, m.Started.Format("2006-01-02 15:04"), m.Title, m.Moves, outcome(m), strings.Join(players, ", "))
 		}
-		return columns.Flush()
+		return errors.Join(columns.Flush(), err)
 	})
 }
 
@@ -69,7 +70,7 @@ func (c *matchesExport) Run(g *globals) error {
 		if err != nil {
 			return err
 		}
-		return data.Export(os.Stdout, id, secrets)
+		return data.ExportStamped(os.Stdout, id, secrets)
 	})
 }
 
@@ -96,13 +97,14 @@ func matchID(data *tracker.Data, typed string) (int64, error) {
 	if !strings.EqualFold(typed, "last") {
 		id, err := strconv.ParseInt(typed, 10, 64)
 		if err != nil {
-			return 0, fmt.Errorf("%q is not a match's ID: give a number from gavel matches list, or last", typed)
+			return 0, fmt.Errorf("%s is not a match's ID: give a number from gavel matches list, or last",
+				words.Quote(typed))
 		}
 		return id, nil
 	}
 	newest, err := data.Matches(0, 1)
 	if err != nil {
-		return 0, err
+		return 0, err // the newest that can be read may not be the last
 	}
 	if len(newest) == 0 {
 		return 0, errors.New("there is no match yet in " + data.Options().Dir)

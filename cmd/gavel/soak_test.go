@@ -3,19 +3,19 @@
 package main
 
 import (
-	"database/sql"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
+
+	"gavel/tracker"
 )
 
 // eveningDesk is a window with a timer, a reader and viewers.
@@ -110,17 +110,17 @@ func BenchmarkIdleWindow(b *testing.B) {
 func BenchmarkLaunch(b *testing.B) {
 	d := newDesk(b, 800, 480)
 	match := "game: Laws and Stuff\nplayers: Ann, Bo\n" + strings.Repeat("Ann: Abuse > Bo\nBo: Steal > Bo\n", 5) + strings.Repeat("Ann: Abuse > Bo\nBo: Charging\n", 15)
-	d.gavel("--json", "--from", d.file(match+"Bo: concede\n"))
-	db, err := sql.Open("sqlite", filepath.Join(d.data, "gavel.db"))
+	data, err := tracker.OpenData(tracker.Options{Dir: d.data})
 	if err != nil {
 		b.Fatal(err)
 	}
-	defer db.Close()
-	if _, err := db.Exec(`
-		CREATE TEMP TABLE ids AS WITH RECURSIVE n(id) AS (SELECT 2 UNION ALL SELECT id + 1 FROM n WHERE id < 10000) SELECT id FROM n;
-		INSERT INTO matches SELECT ids.id, started, game, players, rules, timer, drawn, base_cards, house_cards, seed, opening, entries, moves, result, board FROM ids, matches;
-		INSERT INTO entries SELECT id, number, kind, count, move, public, lines, numbers, turn, before, after FROM ids, entries ORDER BY 1, 2;
-		PRAGMA wal_checkpoint(TRUNCATE)`); err != nil {
+	for n := range int64(10_000) {
+		stamp := "# started " + time.Unix(n, 0).Format(time.RFC3339) + "\n"
+		if _, err := data.ImportMatch("match", strings.NewReader(stamp+match+"Bo: concede\n")); err != nil {
+			b.Fatal(err)
+		}
+	}
+	if err := data.Close(); err != nil {
 		b.Fatal(err)
 	}
 	d.gavel("--json", "--from", d.file(match))

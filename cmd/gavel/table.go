@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/signal"
@@ -63,6 +64,10 @@ func (c *tableCommand) Run(g *globals) error {
 	prepareMachine(g)
 	s, err := c.open(g)
 	defer s.close()
+	// The terminal prints the table's notices itself, if it gets to see them.
+	if s.table != nil && s.table.Data().Damage() != "" && (noWindow == nil || c.From != "" || err != nil) {
+		fmt.Fprintln(os.Stderr, s.table.Data().Damage())
+	}
 	if noWindow == nil {
 		return c.runWindow(ctx, s, err)
 	}

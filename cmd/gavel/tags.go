@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -20,7 +21,7 @@ type tagsList struct{}
 func (tagsList) Run(g *globals) error {
 	return g.withData(tracker.ReadData, func(data *tracker.Data) error {
 		tags, err := data.Tags()
-		if err != nil {
+		if err != nil && tags == nil {
 			return err
 		}
 		columns := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
@@ -28,7 +29,7 @@ func (tagsList) Run(g *globals) error {
 		for _, tag := range tags {
 			fmt.Fprintf(columns, "%s\t%s\t%s\n", tag.UID, tag.Kind, tag.Name)
 		}
-		return columns.Flush()
+		return errors.Join(columns.Flush(), err)
 	})
 }
 

@@ -44,6 +44,10 @@ func Load(disk *store.Store, id int64, games []game.Game) (m *Match, difference 
 	m.Clock.Paused = true
 	for _, entry := range log.Standing {
 		result, difference := Replay(m.Now().State, entry)
+		if difference != "" && log.HasNote(store.LostCardsNote) {
+			err = fmt.Errorf("match %d has lost its cards to damage, and stays in the history", id)
+			return nil, "", UnplayableError{err}
+		}
 		if difference != "" {
 			return m, fmt.Sprintf("Move %d, ‘%s’, %s.", m.Moves()+1, entry.Public, difference), nil
 		}

@@ -1,11 +1,11 @@
 package store
 
 import (
-	"errors"
 	"os"
-	"path/filepath"
 	"sync"
 	"time"
+
+	"gavel/tracker/internal/disk"
 )
 
 const (
@@ -47,19 +47,15 @@ func (s *Store) SaveClock(matchID int64, entries int, clock Clock) error {
 	if running == s.clock.last {
 		return nil
 	}
-	file, err := os.OpenFile(filepath.Join(s.dir, clockName), os.O_WRONLY|os.O_CREATE, 0o666)
-	if err != nil {
-		return s.explain(err)
-	}
-	_, err = file.Write(seal(running))
+	err := s.dir.overwrite(clockName, seal(running))
 	if err == nil && time.Since(s.clock.synced) >= clockSyncEvery {
 		s.clock.synced = time.Now()
-		err = file.Sync()
+		err = disk.Sync(s.dir.file(clockName))
 	}
 	if err == nil {
 		s.clock.last = running
 	}
-	return s.explain(errors.Join(err, file.Close()))
+	return s.dir.explain(err)
 }
 
 // SavedClock returns what SaveClock kept, if that was for this match with this
@@ -67,7 +63,7 @@ func (s *Store) SaveClock(matchID int64, entries int, clock Clock) error {
 func (s *Store) SavedClock(matchID int64, entries int) (clock Clock, ok bool) {
 	s.clock.mu.Lock()
 	defer s.clock.mu.Unlock()
-	file, _ := os.ReadFile(filepath.Join(s.dir, clockName)) // one that is missing is not whole
+	file, _ := os.ReadFile(s.dir.file(clockName)) // one that is missing is not whole
 	running, whole := unseal[runningClock](file)
 	if !whole || running.Match != matchID || running.Entries != entries {
 		return Clock{}, false

@@ -1,10 +1,8 @@
 package store
 
 import (
-	"database/sql"
 	"encoding/json"
-	"errors"
-	"fmt"
+	"slices"
 	"time"
 
 	"gavel/tracker/internal/game"
@@ -104,6 +102,11 @@ func (j *Journal) Add(e *Entry) {
 	}
 }
 
+// HasNote reports whether the log holds a note of this kind.
+func (j *Journal) HasNote(kind NoteKind) bool {
+	return slices.ContainsFunc(j.Entries, func(e *Entry) bool { return e.Extra != "" && e.Extra.Decode().Note == kind })
+}
+
 func shift(from, to *[]*Entry, count int, undone bool) {
 	for range count {
 		last := len(*from) - 1
@@ -120,61 +123,4 @@ func (j *Journal) fits(e *Entry) bool {
 		return 0 <= e.Count && e.Count <= len(j.Redoable)
 	}
 	return e.IsMove() || e.Kind == view.NoteEntry
-}
-
-// sound is the journal up to its first entry with a garbled value.
-func (j Journal) sound() (whole Journal) {
-	for _, e := range j.Entries {
-		if !json.Valid([]byte(e.Lines)) || e.IsMove() && !json.Valid([]byte(e.Numbers)) {
-			break
-		}
-		whole.Add(e)
-	}
-	return whole
-}
-
-// Journal reads a match's log. With an error, it returns what came before it.
-func (s *Store) Journal(id int64) (journal Journal, err error) {
-	// Read first: a running table can only make the log longer than this.
-	var written int
-	if err := s.each(func(rows *sql.Rows) error { return rows.Scan(&written) }, `SELECT entries FROM matches WHERE id = ?`, id); err != nil {
-		return journal, err
-	}
-	err = s.each(func(rows *sql.Rows) error {
-		var e Entry
-		var move, kind, public, lines, numbers, before, after string
-		if err := rows.Scan(&e.Number, &kind, &e.Count, &move, &public, &lines, &numbers, &e.Turn, &before, &after); err != nil {
-			return err
-		}
-		e.Kind, e.Public, e.Lines, e.Numbers = view.EntryKind(kind), view.Key(public), JSON[[]view.Line](lines), JSON[view.State](numbers)
-		e.Before, e.After = JSON[Clock](before), JSON[Clock](after)
-		if e.Number != len(journal.Entries)+1 || !journal.fits(&e) {
-			return errors.New("an entry of the log is missing")
-		}
-		if e.IsMove() {
-			if err := json.Unmarshal([]byte(move), &e.Move); err != nil {
-				return err
-			}
-		}
-		journal.Add(&e)
-		return nil
-	}, `SELECT number, kind, count, move, public, lines, numbers, turn, before, after FROM entries WHERE match_id = ? ORDER BY number`, id)
-	if err == nil && len(journal.Entries) < written {
-		err = s.explain(fmt.Errorf("%w: the end of the log is missing", errUnreadable))
-	}
-	return journal, err
-}
-
-func insertEntries(tx *sql.Tx, id int64, entries []*Entry) error {
-	for _, e := range entries {
-		var move JSON[game.Move]
-		if e.IsMove() {
-			move = Encode(e.Move)
-		}
-		if _, err := tx.Exec(`INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-			id, e.Number, e.Kind, e.Count, move, e.Public, e.Lines, e.Numbers, e.Turn, e.Before, e.After); err != nil {
-			return fmt.Errorf("entry %d: %w", e.Number, err)
-		}
-	}
-	return nil
 }

@@ -1,8 +1,9 @@
 package store
 
 import (
+	"cmp"
+	"crypto/rand"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
@@ -18,19 +19,27 @@ var ErrNoMatch = errors.New("there is no match")
 type Summary struct {
 	ID      int64
 	Started time.Time
-	Game    view.GameID
-	Players []view.Key
-	Rules   map[view.Key]view.Key
-	Timer   view.Timer
+	// Identity tells a match, and its copies at other tables, from another that
+	// began in the same second. Older matches have none.
+	Identity string
+	Game     view.GameID
+	Players  []view.Key
+	Rules    map[view.Key]view.Key
+	Timer    view.Timer
 	// Drawn says that the first move is the table's draw of the starter.
 	Drawn bool
 	// Dealt says that Gavel deals the cards and pieces.
 	Dealt bool
 	// Entries counts the log, and Moves the moves that stand.
 	Entries, Moves int
+	// Fingerprint is kept by the store, and is not known after an undo.
+	Fingerprint Fingerprint
 	// Result is nil while the match is under way.
 	Result *view.Result
 }
+
+// NewIdentity makes the identity of a new match.
+func NewIdentity() string { return rand.Text()[:12] }
 
 // Match is a stored match, without its log.
 type Match struct {
@@ -43,107 +52,173 @@ type Match struct {
 	Board   JSON[view.Board]
 }
 
-const (
-	summaryColumns = `m.id, started, game, players, rules, timer, drawn, entries, moves, result`
-	currentSetting = "current-match"
-)
+const currentSetting = "current-match"
+
+func putCurrent(d *database, t *tally, id int64) error {
+	return settingList.put(d, t, listRow{currentSetting, strconv.FormatInt(id, 10)})
+}
 
 // Save adds entries to a match's log and updates the match, all or nothing. A
-// match with no ID is new: it gets one, and becomes the current match.
+// match with no ID is new: it gets one, and an identity, and becomes the current match.
 func (s *Store) Save(m *Match, entries []*Entry) error {
+	if m.ID != 0 {
+		return s.write(func(d *database, t *tally) error { return d.extend(t, m, entries) })
+	}
 	saved := *m
-	err := s.write(func(tx *sql.Tx) (err error) {
-		if m.ID != 0 {
-			_, err = tx.Exec(`UPDATE matches SET entries = ?, moves = ?, result = ?, board = ? WHERE id = ?`,
-				m.Entries, m.Moves, Encode(m.Result), m.Board, m.ID)
-		} else if err = insertMatch(tx, &saved); err == nil {
-			err = setSetting(tx, currentSetting, strconv.FormatInt(saved.ID, 10))
-		}
-		if err != nil {
+	saved.Identity = cmp.Or(m.Identity, NewIdentity())
+	err := s.write(func(d *database, t *tally) error {
+		saved.ID = t.LastID + 1
+		if err := d.add(t, &saved, entries); err != nil {
 			return err
 		}
-		return insertEntries(tx, saved.ID, entries)
+		return putCurrent(d, t, saved.ID)
 	})
 	if err == nil {
-		m.ID = saved.ID
+		*m = saved
 	}
 	return err
 }
 
-func insertMatch(tx *sql.Tx, m *Match) error {
-	base, err := cardFileID(tx, m.Base)
+// Add stores a new match with its log, and gives it an ID. It leaves the table
+// on the match that it has.
+func (s *Store) Add(m *Match, entries []*Entry) error {
+	saved := *m
+	err := s.write(func(d *database, t *tally) error {
+		current, err := d.setting(currentSetting)
+		if err == nil && current == "" {
+			// With no setting at all, the newest match would count as current.
+			err = putCurrent(d, t, t.Newest)
+		}
+		if err != nil {
+			return err
+		}
+		saved.ID = t.LastID + 1
+		return d.add(t, &saved, entries)
+	})
+	if err == nil {
+		*m = saved
+	}
+	return err
+}
+
+func (d *database) add(t *tally, m *Match, entries []*Entry) error {
+	header, err := d.headerOf(m)
 	if err != nil {
 		return err
 	}
-	house, err := cardFileID(tx, m.House)
+	row := matchRow{id: m.ID, header: header}
+	row.startLog()
+	if err := d.appendEntries(t, &row, entries); err != nil {
+		return err
+	}
+	row.follow(m)
+	return d.insertMatch(t, &row)
+}
+
+func (d *database) extend(t *tally, m *Match, entries []*Entry) error {
+	row, err := d.wholeMatchRow(m.ID)
 	if err != nil {
 		return err
 	}
-	return tx.QueryRow(`INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
-		m.Started.Unix(), m.Game, Encode(m.Players), Encode(m.Rules), Encode(m.Timer), m.Drawn, base, house,
-		m.Seed, m.Opening, m.Entries, m.Moves, Encode(m.Result), m.Board).Scan(&m.ID)
-}
-
-func cardFileID(tx *sql.Tx, text string) (id int64, err error) {
-	err = tx.QueryRow(`SELECT id FROM card_files WHERE text = ?`, text).Scan(&id)
-	if errors.Is(err, sql.ErrNoRows) {
-		err = tx.QueryRow(`INSERT INTO card_files (text) VALUES (?) RETURNING id`, text).Scan(&id)
+	if row.progress.entries+len(entries) != m.Entries {
+		return fmt.Errorf("another program has added to match %d; open the match again", m.ID)
 	}
-	return id, err
+	if err := d.appendEntries(t, &row, entries); err != nil {
+		return err
+	}
+	row.follow(m)
+	return d.updateMatch(&row)
 }
 
-// Match reads one match.
+// follow takes over what only the rules can work out.
+func (r *matchRow) follow(m *Match) {
+	r.progress.moves, r.progress.result, r.board = m.Moves, string(Encode(m.Result)), string(m.Board)
+}
+
+// Match reads one match. With [ErrDamaged] it still has an ID if all that it
+// holds is right, and only the board or later changes are lost.
 func (s *Store) Match(id int64) (m Match, err error) {
-	var base, house int64
-	err = s.each(func(rows *sql.Rows) (err error) {
-		m.Summary, err = scanSummary(rows, &base, &house, &m.Seed, &m.Opening, &m.Board)
+	err = s.read(func(d *database) (err error) {
+		m, err = d.match(id)
 		return err
-	}, `SELECT `+summaryColumns+`, base_cards, house_cards, seed, opening, board FROM matches m WHERE id = ?`, id)
+	})
+	return m, err
+}
+
+func (d *database) match(id int64) (Match, error) {
+	row, err := d.wholeMatchRow(id)
 	if err != nil {
 		return Match{}, err
 	}
-	if m.ID == 0 {
-		return m, fmt.Errorf("%w %d", ErrNoMatch, id)
+	summary, err := row.summary()
+	base, baseErr := d.cardFile(row.header.baseCards)
+	house, houseErr := d.cardFile(row.header.houseCards)
+	if err := cmp.Or(err, baseErr, houseErr); err != nil {
+		return Match{}, err
 	}
-	cardFile := func(id int64, text *string) error {
-		return s.each(func(rows *sql.Rows) error { return rows.Scan(text) }, `SELECT text FROM card_files WHERE id = ?`, id)
+	m := Match{Summary: summary, Base: base, House: house, Seed: row.header.seed}
+	m.Opening = JSON[view.State](row.header.opening)
+	if !row.boardWhole {
+		return m, damage("the board of match %d fails its checksum", id)
 	}
-	if err = cardFile(house, &m.House); err == nil {
-		err = cardFile(base, &m.Base)
-	}
-	return m, err
+	m.Board = JSON[view.Board](row.board)
+	return m, nil
 }
 
-// Summaries lists matches, newest first. A negative limit means all.
+// Summaries lists matches, newest first. A negative limit means all. With
+// [ErrDamaged], it lists those that are whole.
 func (s *Store) Summaries(skip, limit int) (list []Summary, err error) {
-	err = s.each(func(rows *sql.Rows) error {
-		summary, err := scanSummary(rows)
-		list = append(list, summary)
+	err = s.read(func(d *database) (err error) {
+		list, err = d.summaries(max(skip, 0), limit)
 		return err
-	}, `SELECT `+summaryColumns+` FROM matches m ORDER BY id DESC LIMIT ? OFFSET ?`, limit, skip)
+	})
 	return list, err
 }
 
-func scanSummary(rows *sql.Rows, more ...any) (m Summary, err error) {
-	var started int64
-	var players, rules, timer, result []byte
-	columns := []any{&m.ID, &started, &m.Game, &players, &rules, &timer, &m.Drawn, &m.Entries, &m.Moves, &result}
-	if err := rows.Scan(append(columns, more...)...); err != nil {
-		return m, err
+func (d *database) summaries(skip, limit int) (list []Summary, err error) {
+	var garbled error
+	err = d.each(func(rows *sql.Rows) error {
+		row := d.scanMatch(rows)
+		summary, err := row.summary()
+		if err := cmp.Or(row.whole(), err); err != nil {
+			garbled = err
+		} else {
+			list = append(list, summary)
+		}
+		return nil
+	}, `SELECT `+matchColumns+`, '' FROM matches ORDER BY id DESC LIMIT ? OFFSET ?`, limit, skip)
+	t, noTally := d.tally()
+	if err := cmp.Or(err, garbled, noTally); err != nil {
+		return list, err
 	}
-	m.Started = time.Unix(started, 0)
-	err = errors.Join(json.Unmarshal(players, &m.Players), json.Unmarshal(rules, &m.Rules),
-		json.Unmarshal(timer, &m.Timer), json.Unmarshal(result, &m.Result))
-	if err == nil && m.Result != nil && (m.Result.Winner < view.NoSeat || m.Result.Winner >= len(m.Players)) {
-		err = errors.New("the winner has no seat")
+	want := max(t.Matches-skip, 0)
+	if limit >= 0 {
+		want = min(want, limit)
 	}
-	return m, err
+	if len(list) != want || skip == 0 && want > 0 && list[0].ID != t.Newest {
+		return list, damage("a match is missing")
+	}
+	return list, nil
 }
 
 // Count is the number of stored matches.
-func (s *Store) Count() (n int, err error) {
-	err = s.each(func(rows *sql.Rows) error { return rows.Scan(&n) }, `SELECT count(*) FROM matches`)
-	return n, err
+func (s *Store) Count() (int, error) {
+	t, err := s.tally()
+	return t.Matches, err
+}
+
+// Serial changes whenever anything is stored, by any program: by one for each call that writes.
+func (s *Store) Serial() (int64, error) {
+	t, err := s.tally()
+	return t.Serial, err
+}
+
+func (s *Store) tally() (t tally, err error) {
+	err = s.read(func(d *database) (err error) {
+		t, err = d.tally()
+		return err
+	})
+	return t, err
 }
 
 // Current is the ID of the match that was last on the table, or 0.
@@ -154,14 +229,14 @@ func (s *Store) Current() (int64, error) {
 		return id, err
 	}
 	// The setting can be lost to damage. Then the newest match is the best guess.
-	newest, err := s.Summaries(0, 1)
-	if len(newest) == 0 {
-		return 0, err
-	}
-	return newest[0].ID, err
+	t, err := s.tally()
+	return t.Newest, err
 }
 
 // SetCurrent says which match is on the table. 0 means none.
 func (s *Store) SetCurrent(id int64) error {
-	return s.SetSetting(currentSetting, strconv.FormatInt(id, 10))
+	if current, err := s.Setting(currentSetting); err != nil || current == strconv.FormatInt(id, 10) {
+		return err
+	}
+	return s.write(func(d *database, t *tally) error { return putCurrent(d, t, id) })
 }

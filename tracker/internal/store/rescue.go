@@ -1,96 +1,278 @@
 package store
 
 import (
+	"bytes"
+	"cmp"
 	"database/sql"
-	"errors"
-	"strings"
+	"fmt"
+	"slices"
+	"time"
+
+	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
-// copyReadable copies every row that can still be reached. A damaged page ends
-// a scan, so each table is tried again beyond it. Indexes are not trusted.
-func copyReadable(old *Store, tx *sql.Tx) error {
-	for _, table := range []string{"settings", "tags"} {
-		for _, order := range []string{"", " DESC"} {
-			if _, err := copyRows(old, tx, table, "SELECT 0, * FROM "+table+" ORDER BY 2"+order); err != nil {
-				return err
-			}
-		}
-	}
-	// This many unreachable rows in a row is the end of a table.
-	const gap = 5000
-	for _, table := range []string{"card_files", "matches", "entries"} {
-		for from, last := int64(0), int64(0); from <= last+gap; from = max(from, last) + 1 {
-			scan, err := copyRows(old, tx, table, "SELECT rowid, * FROM "+table+" WHERE rowid >= ? ORDER BY rowid", from)
-			if err != nil {
-				return err
-			}
-			if last = max(last, scan.last); scan.ended {
-				break
-			}
-		}
-	}
-	return nil
+// source is a database from which rows can be rescued.
+type source struct {
+	*database
+	// tally is zero if it cannot be read.
+	tally tally
+	// backedUp is zero unless this is a backup.
+	backedUp time.Time
 }
 
-// scan is how far a query got.
-type scan struct {
-	// last is the first column of the last row read.
-	last  int64
-	ended bool
+func (s *source) holdsAnything() bool {
+	matches, _ := s.summaries(0, -1)
+	tags, _ := tagList.query(s.database, tagList.selectAll)
+	return s.tally.ID != 0 || len(matches) > 0 || len(tags) > 0
 }
 
-// copyRows copies all but the first column of a query's rows. Its error is one
-// of writing: an error of reading only cuts the scan short.
-func copyRows(old *Store, tx *sql.Tx, table, query string, args ...any) (got scan, failed error) {
-	cutShort := old.each(func(rows *sql.Rows) error {
-		columns, err := rows.Columns()
-		if err != nil {
+// rescue copies into a new database the newest form of each row that any source holds whole.
+type rescue struct {
+	// sources come newest first.
+	sources []*source
+	// known is the latest tally that has been found.
+	known     tally
+	cardFiles map[int64]string
+	report    Salvaged
+	// unread is the first error of reading. The rescue goes on without what it has cost.
+	unread error
+}
+
+func newRescue(cardFiles []string) *rescue {
+	r := &rescue{cardFiles: map[int64]string{}}
+	for _, text := range cardFiles {
+		r.cardFiles[cardFileID(text)] = text
+	}
+	return r
+}
+
+func (r *rescue) close() {
+	for _, s := range r.sources {
+		_ = s.close() // it was only read
+	}
+}
+
+// used notes that a source has given something that those before it lack.
+func (r *rescue) used(s *source) {
+	if r.report.Backup.IsZero() {
+		r.report.Backup = s.backedUp
+	}
+}
+
+// copyTo fills a new database and its tally. Its error is one of writing.
+func (r *rescue) copyTo(d *database, t *tally) (err error) {
+	*t = tally{ID: cmp.Or(r.known.ID, newID()), Serial: r.known.Serial + 1, LastID: r.known.LastID}
+	for _, id := range r.matchIDs() {
+		if err := r.copyMatch(d, t, id); err != nil {
 			return err
 		}
-		values, into := make([]any, len(columns)-1), []any{&got.last}
-		for i := range values {
-			into = append(into, &values[i])
-		}
-		if err := rows.Scan(into...); err != nil {
-			return err
-		}
-		_, failed = tx.Exec("INSERT OR IGNORE INTO "+table+" VALUES (?"+strings.Repeat(", ?", len(values)-1)+")", values...)
-		return failed
-	}, query, args...)
-	got.ended = cutShort == nil
-	return got, failed
+	}
+	r.report.TagsDiffer, err = r.copyList(d, t, tagList)
+	if err != nil {
+		return err
+	}
+	r.report.SettingsDiffer, err = r.copyList(d, t, settingList)
+	r.report.Matches, r.report.Tags = t.Matches, t.Tags.Count
+	r.report.LostMatches = max(r.known.Matches-t.Matches, 0)
+	r.report.LostMoves = max(r.known.Moves-t.Moves, 0)
+	r.report.LostTags = max(r.known.Tags.Count-t.Tags.Count, 0)
+	return err
 }
 
-// trim drops the rescued rows that make no sense: a garbled match, and each log
-// from its first gap on. A match that has lost its cards gets the built-in ones.
-func (s *Store) trim() (saved Salvaged, err error) {
-	var ids []int64
-	err = s.each(func(rows *sql.Rows) error {
-		ids = append(ids, 0)
-		return rows.Scan(&ids[len(ids)-1])
-	}, `SELECT id FROM matches`)
-	exec := func(statement string, args ...any) {
-		if err == nil {
-			_, err = s.db.Exec(statement, args...)
+// matchIDs is every ID that a match may have, in order.
+func (r *rescue) matchIDs() (ids []int64) {
+	for _, s := range r.sources {
+		err := s.each(func(rows *sql.Rows) error {
+			ids = append(ids, 0)
+			return rows.Scan(&ids[len(ids)-1])
+		}, `SELECT id FROM matches`)
+		r.unread = cmp.Or(r.unread, err)
+	}
+	if r.unread != nil {
+		// A damaged page ends a scan, but what lies beyond it can still be looked up.
+		last := r.known.Newest
+		if !r.report.Counted {
+			const beyond = 2000
+			last = max(last, int64(len(ids))) + beyond
+		}
+		for id := range last {
+			ids = append(ids, id+1)
 		}
 	}
-	for _, id := range ids {
-		match, garbled := s.Match(id)
-		if garbled != nil {
-			exec(`DELETE FROM matches WHERE id = ?`, id)
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+// copyList reports whether the result differs from what the database held.
+func (r *rescue) copyList(d *database, t *tally, l list) (differs bool, err error) {
+	want := *l.total(&r.known)
+	var merged []listRow
+	have := map[string]bool{}
+	for _, s := range r.sources {
+		rows := r.readList(s, l)
+		if r.known.ID != 0 && !s.unchecked && totalOf(rows) == want {
+			merged = rows
+			if len(rows) > 0 {
+				r.used(s)
+			}
+			break
+		}
+		// An older source would also bring back rows that were removed.
+		if r.report.Counted && len(merged) >= want.Count {
 			continue
 		}
-		saved.Matches++
-		log, _ := s.Journal(id) // whole up to the damage
-		if log = log.sound(); len(log.Entries) != match.Entries {
-			saved.CutShort++
-			exec(`DELETE FROM entries WHERE match_id = ? AND number NOT BETWEEN 1 AND ?`, id, len(log.Entries))
-			exec(`UPDATE matches SET entries = ?, moves = ? WHERE id = ?`, len(log.Entries), len(log.Standing), id)
+		for _, row := range rows {
+			if !have[row[0]] {
+				merged, have[row[0]] = append(merged, row), true
+				r.used(s)
+			}
 		}
 	}
-	// A later match or card file must not inherit what a lost one has left behind.
-	exec(`DELETE FROM entries WHERE match_id NOT IN (SELECT id FROM matches)`)
-	exec(`UPDATE matches SET base_cards = 0 WHERE base_cards NOT IN (SELECT id FROM card_files)`)
-	exec(`UPDATE matches SET house_cards = 0 WHERE house_cards NOT IN (SELECT id FROM card_files)`)
-	return saved, errors.Join(err, s.db.QueryRow(`SELECT count(*) FROM tags`).Scan(&saved.Tags))
+	for _, row := range merged {
+		if err := l.put(d, t, row); err != nil {
+			return false, err
+		}
+	}
+	return r.report.Counted && *l.total(t) != want, nil
+}
+
+// readList comes from both ends if need be, since a damaged page ends a scan.
+func (r *rescue) readList(s *source, l list) (rows []listRow) {
+	have := map[string]bool{}
+	for _, query := range []string{l.selectAll, l.selectAll + " DESC"} {
+		found, err := l.query(s.database, query)
+		for _, row := range found {
+			if !have[row[0]] {
+				rows, have[row[0]] = append(rows, row), true
+			}
+		}
+		if err == nil {
+			break
+		}
+		r.unread = cmp.Or(r.unread, err)
+	}
+	return rows
+}
+
+// copyMatch copies a match as far as its log is whole, if any source has its header.
+func (r *rescue) copyMatch(d *database, t *tally, id int64) error {
+	row, sources := r.readMatch(id)
+	if !row.headerWhole {
+		return nil
+	}
+	log := r.readLog(&row, sources)
+	written := row.progress.entries
+	if id == r.known.Latest {
+		written = max(written, r.known.LatestEntries)
+	}
+	// A result that was stored stands, even if the last moves that led to it are lost.
+	result := "null"
+	upToDate := row.progressWhole && row.progress.entries >= max(written, len(log.Entries))
+	if upToDate {
+		result = row.progress.result
+	}
+	cutShort := len(log.Entries) < written
+	if !upToDate || !row.boardWhole || cutShort && result == "null" {
+		r.report.Stale = append(r.report.Stale, id)
+	}
+	if cutShort {
+		r.report.CutShort++
+		log.note(LostEntriesNote, fmt.Sprintf("The database was damaged, and the log lost %s here.",
+			words.Count(written-len(log.Entries), "item")))
+	}
+	base, baseFound := r.readCardFile(row.header.baseCards, sources)
+	house, houseFound := r.readCardFile(row.header.houseCards, sources)
+	if !baseFound || !houseFound {
+		r.report.Cardless++
+		log.note(LostCardsNote,
+			"The database was damaged, and lost a card file of this match. The built-in cards stand in for it.")
+	}
+	row.header.baseCards, row.header.houseCards = cardFileID(base), cardFileID(house)
+	row.startLog()
+	if err := cmp.Or(d.putCardFile(base), d.putCardFile(house), d.appendEntries(t, &row, log.Entries)); err != nil {
+		return err
+	}
+	row.progress.moves, row.progress.result = len(log.Standing), result
+	row.progress.fingerprint = Fingerprints(log.Standing)[len(log.Standing)]
+	return d.insertMatch(t, &row)
+}
+
+// readMatch puts a row together from its parts that are whole. It also returns
+// the sources that do not hold another match under that ID.
+func (r *rescue) readMatch(id int64) (best matchRow, sources []*source) {
+	best.id = id
+	for _, s := range r.sources {
+		row, err := s.matchRow(id)
+		r.unread = cmp.Or(r.unread, err)
+		if row.headerWhole && best.headerWhole && !bytes.Equal(row.header.seed, best.header.seed) {
+			continue
+		}
+		sources = append(sources, s)
+		if row.headerWhole && !best.headerWhole {
+			best.header, best.headerWhole = row.header, true
+			r.used(s)
+		}
+		further := !best.progressWhole || row.progress.entries > best.progress.entries
+		sameButWhole := row.progress.entries == best.progress.entries && row.boardWhole && !best.boardWhole
+		if row.progressWhole && (further || sameButWhole) {
+			best.progress, best.progressWhole = row.progress, true
+			best.board, best.boardWhole = "", row.boardWhole
+			if row.boardWhole {
+				best.board = row.board
+			}
+		}
+	}
+	return best, sources
+}
+
+// readLog lets each source go on where the others have stopped, until none can.
+func (r *rescue) readLog(row *matchRow, sources []*source) *logReader {
+	log := row.logReader()
+	for before := -1; len(log.Entries) > before; {
+		before = len(log.Entries)
+		for _, s := range sources {
+			had := len(log.Entries)
+			r.unread = cmp.Or(r.unread, log.readOn(s.database))
+			if len(log.Entries) > had {
+				r.used(s)
+			}
+		}
+	}
+	return log
+}
+
+func (r *rescue) readCardFile(id int64, sources []*source) (text string, found bool) {
+	if text, ok := r.cardFiles[id]; ok {
+		return text, true
+	}
+	for _, s := range sources {
+		if text, err := s.cardFile(id); err == nil {
+			r.cardFiles[id] = text
+			return text, true
+		}
+	}
+	return "", false
+}
+
+// The notes that a salvage leaves in a log.
+const (
+	LostEntriesNote NoteKind = "lost-entries"
+	LostCardsNote   NoteKind = "lost-cards"
+)
+
+func (l *logReader) note(kind NoteKind, text string) {
+	// Plain text in the keys that lines have always had.
+	type line struct {
+		Kind view.LineKind `json:"kind"`
+		Seat int           `json:"seat"`
+		Text string        `json:"text"`
+		Tone view.Tone     `json:"tone"`
+	}
+	e := &Entry{Number: len(l.Entries) + 1, Kind: view.NoteEntry, Extra: Encode(Extra{Note: kind})}
+	*(*string)(&e.Lines) = string(Encode([]line{{Kind: view.Play, Seat: view.NoSeat, Text: text, Tone: view.Bad}}))
+	if len(l.Entries) > 0 {
+		e.After = l.Entries[len(l.Entries)-1].After
+	}
+	l.Add(e)
 }

@@ -1,218 +1,238 @@
 package store
 
 import (
-	"database/sql"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"time"
+
+	"gavel/tracker/internal/disk"
 )
-
-const (
-	// damageMark is the ending of an empty file that says damage has been seen.
-	damageMark = ".needs-repair"
-	// checkedWhole is the largest database that Check reads from end to end.
-	// In a larger one that would hold up the start, so damage to old matches
-	// is found when they are read.
-	checkedWhole = 32 << 20
-	pageSize     = 4096
-)
-
-// Check looks for damage, and that the database can be written.
-func (s *Store) Check() error {
-	checks := []string{"quick_check(settings)", "quick_check(tags)", "quick_check(card_files)"}
-	if info, err := os.Stat(s.path()); err == nil && info.Size() <= checkedWhole {
-		checks = []string{"quick_check"}
-	}
-	if _, err := os.Stat(s.path() + damageMark); err == nil {
-		return s.explain(errUnreadable)
-	}
-	for _, check := range checks {
-		var verdict string
-		if err := s.db.QueryRow("PRAGMA " + check).Scan(&verdict); err != nil {
-			return s.explain(err)
-		}
-		if verdict != "ok" {
-			return s.explain(errUnreadable)
-		}
-	}
-	if err := s.checkColumns(); err != nil {
-		return err
-	}
-	return s.SetSetting("opened", time.Now().UTC().Format(time.RFC3339Nano))
-}
-
-// checkColumns finds damage to the names in the schema, which SQLite takes for
-// a change that was meant.
-func (s *Store) checkColumns() error {
-	model := &Store{dir: s.dir}
-	if err := model.connect("", "mode=memory"); err != nil {
-		return err
-	}
-	defer model.Close()
-	if err := model.migrate(migrations); err != nil {
-		return err
-	}
-	wanted, err := model.columns()
-	if err != nil {
-		return err
-	}
-	found, err := s.columns()
-	if err == nil && slices.ContainsFunc(wanted, func(column string) bool { return !slices.Contains(found, column) }) {
-		return s.explain(errUnreadable)
-	}
-	return err
-}
-
-func (s *Store) columns() (names []string, err error) {
-	err = s.each(func(rows *sql.Rows) error {
-		names = append(names, "")
-		return rows.Scan(&names[len(names)-1])
-	}, `SELECT t.name || '.' || c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'`)
-	return names, err
-}
-
-// Emptied reports whether dir's database is a file with nothing in it. Opening
-// it would begin afresh without a word. The caller holds the folder's lock.
-func Emptied(dir string) bool {
-	s := &Store{dir: dir}
-	return exists(s.path()) && s.blank()
-}
 
 // Salvaged says what Salvage did.
 type Salvaged struct {
-	// SetAside is the damaged file's new name.
-	SetAside      string
+	// SetAside is the damaged file's new name, or "" if it was gone.
+	SetAside string
+	// Matches and Tags count what the new database holds.
 	Matches, Tags int
-	// CutShort counts the saved matches that have lost the end of their log.
-	CutShort int
+	// Backup is when the backup that helped was made. It is zero if none did.
+	Backup time.Time
+
+	// Counted says that it is known what the database held. Otherwise more may be lost than is told below.
+	Counted                          bool
+	LostMatches, LostMoves, LostTags int
+	// CutShort counts the saved matches that have lost the end of their log, and
+	// Cardless those that have lost a card file. A note in each one's log says so.
+	CutShort, Cardless int
+	// TagsDiffer and SettingsDiffer say that some are missing, or as they were at an earlier time.
+	TagsDiffer, SettingsDiffer bool
+
+	// Stale is the matches whose board and result must be worked out again from their moves.
+	Stale []int64
 }
 
-// Salvage builds a new database from what can be read of the one in dir, and
-// keeps the damaged one, untouched, under another name. The caller holds the
-// folder's lock. Until the last step the damaged file stays in its place, so
-// an interrupted salvage is simply done again.
-func Salvage(dir string) (Salvaged, error) {
-	damaged := &Store{dir: dir}
-	work := filepath.Join(dir, "salvage")
-	if err := os.RemoveAll(work); err != nil {
-		return Salvaged{}, damaged.explain(err)
-	}
-	defer os.RemoveAll(work)
-	saved, err := rebuild(damaged.path(), work)
-	if err != nil {
-		return saved, damaged.explain(err)
-	}
-	if saved.SetAside, err = setAside(damaged.path()); err != nil {
-		return saved, damaged.explain(err)
-	}
-	err = os.Rename(filepath.Join(work, FileName), damaged.path())
-	return saved, damaged.explain(errors.Join(err, removeIfThere(damaged.path()+damageMark)))
+// Lost reports whether anything is known to be lost.
+func (s Salvaged) Lost() bool {
+	return s.LostMatches+s.LostMoves+s.CutShort+s.Cardless > 0 || s.TagsDiffer || s.SettingsDiffer
 }
 
-// setAside copies the database and its log to a name that is not taken.
-func setAside(path string) (string, error) {
-	aside := path + ".damaged-1"
-	for n := 2; exists(aside) || exists(aside+"-wal"); n++ {
-		aside = fmt.Sprintf("%s.damaged-%d", path, n)
-	}
-	if err := copyDatabase(path, aside); err != nil {
-		return "", err
-	}
-	return filepath.Base(aside), errors.Join(removeIfThere(path+"-wal"), removeIfThere(path+"-shm"))
+// reportSetting keeps a salvage's report until the table has shown it.
+const reportSetting = "salvaged"
+
+// Unreported returns the report of a salvage, if the table has yet to show it.
+func (s *Store) Unreported() (*Salvaged, error) {
+	report, err := s.Setting(reportSetting)
+	return JSON[*Salvaged](report).Decode(), err
 }
 
-// rebuild leaves a new database in work. It reads a copy of the damaged one,
-// since SQLite may write to any file that it opens.
-func rebuild(damaged, work string) (Salvaged, error) {
-	fresh, err := Open(work)
+// Reported says that the table has shown the report.
+func (s *Store) Reported() error {
+	return s.write(func(d *database, t *tally) error { return settingList.forget(d, t, reportSetting) })
+}
+
+// Salvage builds a new database from what can be read of the one in dir and of
+// its backups, and keeps the damaged one, untouched, under another name.
+// cardFiles can stand in for those of the stored ones that are the same to the
+// letter. The caller holds the folder's lock. The damaged file stays in its place
+// until the new one is whole, so an interrupted salvage is done again.
+func Salvage(dir string, cardFiles ...string) (Salvaged, error) {
+	saved, err := folder(dir).salvage(cardFiles)
+	return saved, folder(dir).explain(err)
+}
+
+func (f folder) salvage(cardFiles []string) (Salvaged, error) {
+	if err := f.markDamaged(); err != nil {
+		return Salvaged{}, err
+	}
+	work, err := f.workFolder()
 	if err != nil {
 		return Salvaged{}, err
 	}
-	defer fresh.Close()
-	old := &Store{dir: filepath.Join(work, "copy")}
-	if err := errors.Join(os.Mkdir(old.dir, 0o750), copyDatabase(damaged, old.path())); err != nil {
+	defer os.RemoveAll(string(work))
+	r := newRescue(cardFiles)
+	defer r.close()
+	if err := r.gather(f, work); err != nil {
 		return Salvaged{}, err
 	}
-	if old.blank() {
-		if err := graftFirstPage(fresh, old.path()); err != nil {
-			return Salvaged{}, err
+	aside := f.freeName(FileName + ".damaged")
+	if disk.Exists(f.database()) || f.hasLog() {
+		r.report.SetAside = filepath.Base(aside)
+	}
+	err = work.build(func(d *database, t *tally) error {
+		if err := r.copyTo(d, t); err != nil {
+			return err
 		}
-	}
-	// A writable schema makes SQLite read on where it would give up.
-	const lenient = "_pragma=writable_schema(ON)"
-	if err := old.connect(old.path(), lenient); err != nil {
+		return settingList.put(d, t, listRow{reportSetting, string(Encode(r.report))})
+	})
+	if err != nil {
 		return Salvaged{}, err
 	}
-	defer func() { _ = old.Close() }()
-	if _, err := old.db.Exec(`SELECT 1 FROM settings, tags, card_files, matches, entries LIMIT 0`); err != nil {
-		_ = old.Close()
-		if err := errors.Join(graftFirstPage(fresh, old.path()), old.connect(old.path(), lenient)); err != nil {
-			return Salvaged{}, err
-		}
-	}
-	if err := fresh.write(func(tx *sql.Tx) error { return copyReadable(old, tx) }); err != nil {
-		return Salvaged{}, err
-	}
-	saved, err := fresh.trim()
-	return saved, errors.Join(err, fresh.Close())
-}
-
-// graftFirstPage gives a file that has lost its first page, which lists the
-// tables, that of a new database. The tables begin on the same pages in both.
-func graftFirstPage(fresh *Store, path string) error {
-	if _, err := fresh.db.Exec(`PRAGMA wal_checkpoint(TRUNCATE)`); err != nil {
-		return err
-	}
-	empty, err := os.ReadFile(fresh.path())
-	if err != nil {
-		return err
-	}
-	page := empty[:pageSize]
-	clear(page[28:32]) // the number of pages: zero means "see the file's size"
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o640)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(page)
-	return errors.Join(err, file.Close())
-}
-
-func copyDatabase(from, to string) error {
 	for _, ending := range []string{"", "-wal"} {
-		if err := copyFile(from+ending, to+ending); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := disk.Copy(f.database()+ending, aside+ending); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return Salvaged{}, err
+		}
+		disk.Resemble(aside+ending, f.database())
+	}
+	if r.report.CutShort > 0 {
+		// Its log may come to have the same length again.
+		_ = disk.Remove(f.file(clockName))
+	}
+	if err := disk.Rename(work.database(), f.file(nextName)); err != nil {
+		return Salvaged{}, err
+	}
+	if err := f.finishRepair(); err != nil {
+		return Salvaged{}, err
+	}
+	return r.report, f.witnessAfresh()
+}
+
+// witnessAfresh writes the witness of a database that has just been built.
+func (f folder) witnessAfresh() error {
+	d, err := connect(f.database(), toReadAlone)
+	if err != nil {
+		return err
+	}
+	defer d.close()
+	t, err := d.tally()
+	if err != nil {
+		return err
+	}
+	defer disk.Resemble(f.file(witnessName), f.database())
+	return disk.Write(f.file(witnessName), seal(t))
+}
+
+// build makes a closed database in a work folder. It is synced when it is installed.
+func (f folder) build(fill func(*database, *tally) error) error {
+	d, err := connect(f.database(), "_pragma=synchronous(OFF)")
+	if err != nil {
+		return err
+	}
+	defer d.close()
+	// A log would write everything twice.
+	if err := errors.Join(d.create(newest, func() error { return nil }), d.exec(`PRAGMA journal_mode = MEMORY`)); err != nil {
+		return err
+	}
+	err = d.transact(func() error {
+		var t tally
+		if err := fill(d, &t); err != nil {
+			return err
+		}
+		return d.putTally(t)
+	})
+	if err != nil {
+		return err
+	}
+	return errors.Join(d.exec(`PRAGMA journal_mode = WAL`), d.close())
+}
+
+// fillFrom builds a copy of a database in the newest format. Any loss is an error.
+func (f folder) fillFrom(old *database) error {
+	r := newRescue(nil)
+	known, err := old.tally()
+	if err != nil {
+		return err
+	}
+	r.sources, r.known = []*source{{database: old, tally: known}}, known
+	return f.build(func(d *database, t *tally) error {
+		if err := cmp.Or(r.copyTo(d, t), r.unread); err != nil {
+			return err
+		}
+		if r.report.Lost() || t.Matches != known.Matches {
+			return damage("some of its matches cannot be read")
+		}
+		return nil
+	})
+}
+
+// gather finds the sources, the newest first, and what the database should hold.
+func (r *rescue) gather(f, work folder) error {
+	witnessed, testimony := f.readWitness()
+	// Each way of reading the write-ahead log can hold rows that the others lack.
+	ways := []logUse{withoutLog}
+	if f.hasLog() {
+		ways = []logUse{everyFrame, validFrames, withoutLog}
+	}
+	for _, use := range ways {
+		if err := r.addCopy(f, work, newest, use); err != nil {
 			return err
 		}
 	}
+	if !slices.ContainsFunc(r.sources, (*source).holdsAnything) && pageSizeOf(f.database()) != newest.pageSize {
+		r.close()
+		r.sources = nil
+		if err := r.addCopy(f, work, format1, validFrames); err != nil {
+			return err
+		}
+		if slices.ContainsFunc(r.sources, (*source).holdsAnything) {
+			return nil // any witness and backups are those of another database
+		}
+	}
+	for _, s := range r.sources {
+		r.learn(s.tally)
+	}
+	r.report.Counted = r.known.ID != 0 && testimony != WitnessDamaged
+	if testimony == Witnessed && cmp.Or(r.known.ID, witnessed.ID) == witnessed.ID {
+		r.learn(witnessed)
+		r.report.Counted = true
+	}
+	for _, b := range f.backups(r.known.ID) {
+		if d, err := connect(b.path, toReadAlone); err == nil {
+			r.add(d, b.made)
+			r.learn(r.sources[len(r.sources)-1].tally)
+		}
+	}
+	return nil
+}
+
+// addCopy adds a copy of the damaged database: SQLite may write to any file that it opens.
+func (r *rescue) addCopy(f, work folder, layout schema, use logUse) error {
+	path := work.file(fmt.Sprintf("copy-%d-%d", layout.format, use))
+	if err := readableCopy(f.database(), path, layout, use); err != nil {
+		return err
+	}
+	// A writable schema makes SQLite read on where it would give up.
+	d, err := connect(path, "_pragma=writable_schema(ON)&_pragma=cell_size_check(ON)")
+	if err != nil {
+		return nil // there is nothing to be had from it
+	}
+	if layout.format == format1.format {
+		d.readAsFormat1()
+	}
+	r.add(d, time.Time{})
 	return nil
 }
 
-func copyFile(from, to string) error {
-	in, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer in.Close()
-	out, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o640)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(out, in)
-	return errors.Join(err, out.Sync(), out.Close())
+func (r *rescue) add(d *database, backedUp time.Time) {
+	t, _ := d.tally() // its rows may be whole all the same
+	r.sources = append(r.sources, &source{database: d, tally: t, backedUp: backedUp})
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-func removeIfThere(path string) error {
-	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
-		return err
+func (r *rescue) learn(t tally) {
+	if t.ID != 0 && t.Serial >= r.known.Serial {
+		r.known = t
 	}
-	return nil
 }

@@ -4,114 +4,94 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"os"
+	"slices"
+
+	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // applicationID marks a database as Gavel's. It spells "GAVL".
 const applicationID = 0x4741564C
 
-// migrations[n] turns format n into format n+1. Released entries never change:
-// add one, and keep a database of the old format in testdata.
-var migrations = []string{`
-CREATE TABLE settings (
-	name  TEXT PRIMARY KEY,
-	value TEXT NOT NULL
-) WITHOUT ROWID;
+// schema is one format of the database. A released one never changes.
+type schema struct {
+	format   int
+	pageSize int
+	tables   []string
+}
 
-CREATE TABLE tags (
-	uid  TEXT PRIMARY KEY,
-	kind TEXT NOT NULL,
-	name TEXT NOT NULL
-) WITHOUT ROWID;
+// newest is the format that is written. A move writes whole pages, so they are
+// small. The statements must still fit the first one, which is all that a salvage
+// can replace; so what the columns hold is told by tally, matchRow and Entry.
+var newest = schema{format: 2, pageSize: 2048, tables: []string{
+	`CREATE TABLE tally (id INTEGER PRIMARY KEY, json TEXT, sum INT)`,
+	`CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT, sum INT) STRICT, WITHOUT ROWID`,
+	`CREATE TABLE tags (uid TEXT PRIMARY KEY, kind TEXT, name TEXT, sum INT) STRICT, WITHOUT ROWID`,
+	`CREATE TABLE card_files (id INTEGER PRIMARY KEY, text TEXT)`,
+	`CREATE TABLE matches (id INTEGER PRIMARY KEY,
+	started INT, game TEXT, players TEXT, rules TEXT, timer TEXT, drawn INT, extra TEXT,
+	base_cards INT, house_cards INT, seed BLOB, opening TEXT, header_sum INT,
+	entries INT, moves INT, result TEXT, chain INT, fingerprint INT, progress_sum INT,
+	board_sum INT, board TEXT)`,
+	`CREATE TABLE entries (id INTEGER PRIMARY KEY, number INT, kind TEXT, count INT,
+	move TEXT, public TEXT, lines TEXT, numbers TEXT, turn INT, before TEXT, after TEXT, extra TEXT, sum INT)`,
+}}
 
--- The card files that matches began with, each kept once.
-CREATE TABLE card_files (
-	id   INTEGER PRIMARY KEY,
-	text TEXT NOT NULL
-);
+// errForeign is a database that Gavel did not make.
+var errForeign = errors.New(FileName + " belongs to another program; choose another data folder")
 
-CREATE TABLE matches (
-	id          INTEGER PRIMARY KEY,
-	started     INTEGER NOT NULL, -- Unix seconds
-	game        TEXT NOT NULL,
-	players     TEXT NOT NULL,    -- JSON
-	rules       TEXT NOT NULL,    -- JSON, defaults too
-	timer       TEXT NOT NULL,    -- JSON
-	drawn       INTEGER NOT NULL, -- whether the table drew the starter
-	base_cards  INTEGER NOT NULL,
-	house_cards INTEGER NOT NULL,
-	seed        BLOB NOT NULL,
-	opening     TEXT NOT NULL,    -- JSON: the numbers before the first move
-	-- The rest follows the log.
-	entries     INTEGER NOT NULL,
-	moves       INTEGER NOT NULL,
-	result      TEXT NOT NULL,    -- JSON, null while under way
-	board       TEXT NOT NULL     -- JSON
-);
-
-CREATE TABLE entries (
-	match_id INTEGER NOT NULL,
-	number   INTEGER NOT NULL,
-	kind     TEXT NOT NULL,
-	count    INTEGER NOT NULL, -- moves that an undo or a redo covers
-	move     TEXT NOT NULL,    -- JSON, secrets included
-	public   TEXT NOT NULL,    -- notation, secrets left out
-	lines    TEXT NOT NULL,    -- JSON: what happened, in words
-	numbers  TEXT NOT NULL,    -- JSON: the numbers after a move
-	turn     INTEGER NOT NULL,
-	before   TEXT NOT NULL,    -- JSON: the clock
-	after    TEXT NOT NULL,
-	PRIMARY KEY (match_id, number)
-);
-`}
-
-// migrate brings the database to the newest format, all or nothing. An older
-// database is first copied, so that the release that made it can be gone back to.
-func (s *Store) migrate(steps []string) error {
-	version, err := checkFormat(s.db.QueryRow, len(steps))
-	if err != nil || version == len(steps) {
-		return err
-	}
-	if version > 0 {
-		backup := fmt.Sprintf("%s.format-%d", s.path(), version)
-		if err := os.Remove(backup); err != nil && !errors.Is(err, os.ErrNotExist) {
-			return err
-		}
-		if _, err := s.db.Exec(`VACUUM INTO ?`, backup); err != nil {
-			return err
-		}
-	}
+// create lays a format out in an empty database, and then calls fill, all or nothing.
+func (d *database) create(layout schema, fill func() error) error {
 	// With a write-ahead log, readers in other processes never hold up a move.
-	if _, err := s.db.Exec(`PRAGMA journal_mode = WAL`); err != nil {
+	if err := d.exec(fmt.Sprintf(`PRAGMA page_size = %d; PRAGMA journal_mode = WAL`, layout.pageSize)); err != nil {
 		return err
 	}
-	return s.write(func(tx *sql.Tx) error {
+	return d.transact(func() error {
 		// Another process may have got here first.
-		if version, err = checkFormat(tx.QueryRow, len(steps)); err != nil {
+		if format, err := d.format(); err != nil || format != 0 {
 			return err
 		}
-		for _, step := range steps[version:] {
-			if _, err := tx.Exec(step); err != nil {
+		marks := fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d`, applicationID, layout.format)
+		for _, statement := range append([]string{marks}, layout.tables...) {
+			if err := d.exec(statement); err != nil {
 				return err
 			}
 		}
-		_, err := tx.Exec(fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d`, applicationID, len(steps)))
-		return err
+		return fill()
 	})
 }
 
-func checkFormat(queryRow func(string, ...any) *sql.Row, newest int) (version int, err error) {
-	var id, tables int
-	err = queryRow(`SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version, pragma_application_id`).Scan(&version, &id, &tables)
+// format is the database's format, or 0 if it holds nothing yet.
+func (d *database) format() (int, error) {
+	var format, id int
+	var tables []string
+	err := d.each(func(rows *sql.Rows) error {
+		var table sql.NullString
+		err := rows.Scan(&format, &id, &table)
+		if table.Valid {
+			tables = append(tables, table.String)
+		}
+		return err
+	}, `SELECT user_version, application_id, sql FROM pragma_user_version, pragma_application_id
+		LEFT JOIN sqlite_schema ON type = 'table'`)
+	missing := func(table string) bool { return !slices.Contains(tables, table) }
 	switch {
+	case sqliteCode(err) == sqlite3.SQLITE_ERROR:
+		return 0, damage("its list of tables cannot be read")
 	case err != nil:
 		return 0, err
-	case id != applicationID && tables > 0:
-		return 0, fmt.Errorf("%s belongs to another program; choose another data folder", FileName)
-	case version > newest:
-		return 0, fmt.Errorf("%s was written by a newer Gavel (format %d; this one reads up to %d); upgrade Gavel", FileName, version, newest)
-	case version < 0 || version == 0 && tables > 0:
-		return 0, fmt.Errorf("%w: its format number is %d", errUnreadable, version)
+	case format == 0 && tables == nil:
+		return 0, nil
+	case id != applicationID && slices.ContainsFunc(newest.tables, missing):
+		return 0, errForeign
+	case format > newest.format && id == applicationID:
+		return 0, fmt.Errorf("%s was written by a newer Gavel (format %d; this one reads up to %d); upgrade Gavel. "+
+			"If no newer one has used this folder, the file is damaged: move it away, and start the table",
+			FileName, format, newest.format)
+	case format == format1.format && !slices.ContainsFunc(format1.tables, missing):
+		return format, nil
+	case format == newest.format && id == applicationID && !slices.ContainsFunc(newest.tables, missing):
+		return format, nil
 	}
-	return version, nil
+	// SQLite takes damage to a name in the schema for a change that was meant.
+	return 0, damage("its tables are not those of format %d", format)
 }

@@ -1,149 +1,279 @@
-// Package store keeps matches, tags and settings in one SQLite database.
-//
-// A match's log is only ever added to, and each addition is synced before it
-// returns. An undo is one more entry, so nothing that was played is erased.
 package store
 
 import (
-	"database/sql"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/url"
 	"os"
-	"path/filepath"
+	"sync"
 
-	_ "modernc.org/sqlite" // the driver
+	"gavel/tracker/internal/disk"
+	"gavel/tracker/words"
 )
-
-// FileName is the database's name in the data folder.
-const FileName = "gavel.db"
 
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
-	db    *sql.DB
-	dir   string
-	clock clockFile
+	dir     folder
+	clock   clockFile
+	witness witness
+	// claim and backups are the table's, and nil for other programs.
+	claim   *Claim
+	backups *backups
+
+	mu sync.Mutex
+	opened
+	readOnly bool
+	closed   bool
+	// keptAside is the file to which the database went when another took its place.
+	keptAside string
 }
 
-// Open opens the database in dir, creating or migrating it as needed.
+// opened is a connection, and what was found on making it.
+type opened struct {
+	db     *database
+	format int
+	// seen is the latest tally that this program has read or written.
+	seen      tally
+	testimony Testimony
+	// lost is set if the witness knows of later changes.
+	lost error
+	// file and log are the database's file and its write-ahead log, if they are files.
+	file, log fs.FileInfo
+}
+
+// Open opens the database in dir for a program that writes to it, but is no
+// table. It creates or migrates it as needed.
 func Open(dir string) (*Store, error) {
-	s := &Store{dir: dir}
-	if err := os.MkdirAll(dir, 0o750); err != nil {
-		return nil, s.explain(err)
-	}
-	if s.logOrphaned() {
-		return nil, s.explain(errUnreadable)
-	}
-	if err := s.connect(s.path(), "_txlock=immediate&_pragma=synchronous(FULL)"); err != nil {
-		return nil, err
-	}
-	if err := s.migrate(migrations); err != nil {
-		return nil, errors.Join(s.explain(err), s.Close())
+	s := &Store{dir: folder(dir)}
+	if err := s.connect(); err != nil {
+		return nil, s.dir.explain(err)
 	}
 	return s, nil
 }
 
-// OpenToRead is Open for commands that only read. It creates nothing, and
-// also works on a disk that is full or read-only.
+// OpenToRead is Open for commands that only read. It creates and migrates
+// nothing, and also works on a disk that is full or read-only. If the latest
+// changes are lost, each read returns what there is, with [ErrDamaged].
 func OpenToRead(dir string) (*Store, error) {
-	s := &Store{dir: dir}
-	if s.blank() && !s.logOrphaned() {
-		if err := s.connect("", "mode=memory"); err != nil {
-			return nil, err
-		}
-		return s, s.migrate(migrations)
-	}
-	opened, err := Open(dir)
-	if !errors.Is(err, errReadOnly) && !errors.Is(err, errFull) {
-		return opened, err
-	}
-	// An immutable database needs no side files, but would miss the moves
-	// that are still in one.
-	options := "mode=ro&immutable=1"
-	if s.hasLog() {
-		options = "mode=ro"
-	}
-	if err := s.connect(s.path(), options); err != nil {
-		return nil, err
-	}
-	if err := s.migrate(migrations); err != nil {
-		return nil, errors.Join(s.explain(err), s.Close())
+	s := &Store{dir: folder(dir), readOnly: true}
+	if err := s.connect(); err != nil {
+		return nil, s.dir.explain(err)
 	}
 	return s, nil
 }
 
-func (s *Store) connect(path, options string) error {
-	var err error
-	name := url.URL{Scheme: "file", Opaque: (&url.URL{Path: path}).EscapedPath(), RawQuery: "_pragma=busy_timeout(10000)&" + options}
-	if s.db, err = sql.Open("sqlite", name.String()); err != nil {
-		return s.explain(err)
+func (s *Store) connect() error {
+	open := s.openToWrite
+	if s.readOnly {
+		open = s.dir.openToRead
 	}
-	s.db.SetMaxOpenConns(1)
-	return nil
+	o, err := open()
+	if err == nil {
+		s.opened = o
+	}
+	return err
 }
 
-// Close closes the database.
-func (s *Store) Close() error { return s.explain(s.db.Close()) }
-
-func (s *Store) path() string { return filepath.Join(s.dir, FileName) }
-
-// blank reports whether the database's file is missing or empty.
-func (s *Store) blank() bool {
-	info, err := os.Stat(s.path())
-	return errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0
-}
-
-// hasLog reports whether there are writes that the file itself may lack.
-func (s *Store) hasLog() bool {
-	log, err := os.Stat(s.path() + "-wal")
-	return err == nil && log.Size() > 0
-}
-
-// logOrphaned reports whether the log is all that is left of the database.
-// SQLite would delete it, and with it the latest moves.
-func (s *Store) logOrphaned() bool { return s.hasLog() && s.blank() }
-
-// write runs one transaction, and returns once it is on the disk.
-func (s *Store) write(do func(*sql.Tx) error) error {
-	tx, err := s.db.Begin()
+// open connects to the database as it is, and compares it with the witness.
+func (f folder) open(options string) (o opened, err error) {
+	witnessed, testimony := f.readWitness()
+	if f.blank() && (f.hasLog() || testimony != NoWitness) {
+		// SQLite would begin afresh, and delete the log with the latest moves.
+		return o, damage("the file is empty or gone")
+	}
+	o.db, err = connect(f.database(), options)
 	if err != nil {
-		return s.explain(err)
+		return o, err
 	}
-	if err := do(tx); err != nil {
-		_ = tx.Rollback() // SQLite may have rolled back already; the first error is the news
-		return s.explain(err)
+	o.format, err = o.db.format()
+	switch {
+	case testimony != NoWitness && (errors.Is(err, errForeign) || err == nil && o.format == 0):
+		err = damage("the file has lost its tables")
+	case o.format == format1.format:
+		o.db.readAsFormat1()
+	case o.format == newest.format:
+		o.seen, err = o.db.tally()
+		o.hear(witnessed, testimony)
 	}
-	return s.explain(tx.Commit())
+	if err != nil {
+		return o, errors.Join(err, o.db.close())
+	}
+	o.file, o.log = f.files()
+	return o, nil
 }
 
-// each runs a query, and calls scan for each row.
-func (s *Store) each(scan func(*sql.Rows) error, query string, args ...any) error {
-	rows, err := s.db.Query(query, args...)
-	if err != nil {
-		return s.explain(err)
+func (o *opened) hear(witnessed tally, testimony Testimony) {
+	o.testimony = testimony
+	switch {
+	case testimony != Witnessed:
+	case witnessed.ID != o.seen.ID:
+		o.testimony = OtherDatabase
+	case witnessed.Serial <= o.seen.Serial:
+	case witnessed.Moves > o.seen.Moves:
+		o.lost = damage("it lacks the last %s that it stored", words.Count(witnessed.Moves-o.seen.Moves, "move"))
+	default:
+		o.lost = damage("it lacks the last changes that it stored")
 	}
-	defer rows.Close()
-	for rows.Next() {
-		if err := scan(rows); err != nil {
-			return s.explain(fmt.Errorf("%w: %w", errUnreadable, err))
+}
+
+func (f folder) openToRead() (o opened, err error) {
+	switch {
+	case f.hasLog():
+		o, err = f.open(toRead)
+	case f.blank() && !disk.Exists(f.file(witnessName)):
+		return openNothing()
+	default:
+		o, err = f.open(toReadTidily)
+		if err := f.explain(err); errors.Is(err, errReadOnly) || errors.Is(err, errFull) || errors.Is(err, errFailing) {
+			return f.open(toReadAlone)
 		}
 	}
-	return s.explain(rows.Err())
+	if err == nil && o.format == 0 {
+		_ = o.db.close() // it was only read
+		return openNothing()
+	}
+	return o, err
 }
 
-// Setting returns a setting, or "" if it has none.
-func (s *Store) Setting(name string) (value string, err error) {
-	err = s.each(func(rows *sql.Rows) error { return rows.Scan(&value) }, `SELECT value FROM settings WHERE name = ?`, name)
-	return value, err
+// openNothing stands in for a database that has yet to be made.
+func openNothing() (opened, error) {
+	db, err := connect("", inMemory)
+	if err != nil {
+		return opened{}, err
+	}
+	return opened{db: db}, db.create(newest, func() error { return db.putTally(tally{}) })
 }
 
-// SetSetting stores a setting.
-func (s *Store) SetSetting(name, value string) error {
-	return s.write(func(tx *sql.Tx) error { return setSetting(tx, name, value) })
+func (s *Store) openToWrite() (opened, error) {
+	f := s.dir
+	if err := os.MkdirAll(string(f), 0o750); err != nil {
+		return opened{}, err
+	}
+	if f.hasLog() {
+		// A writer would throw away what follows the damage in the log, which a salvage can use.
+		o, err := f.open(toRead)
+		if err != nil {
+			return opened{}, err
+		}
+		if err := errors.Join(o.lost, o.db.close()); err != nil {
+			return opened{}, err
+		}
+	}
+	o, err := f.open(toWrite)
+	if err != nil {
+		return opened{}, err
+	}
+	if o.format == newest.format && o.lost == nil {
+		return o, nil
+	}
+	if o.format == 0 {
+		err = o.db.create(newest, func() error { return o.db.putTally(tally{ID: newID()}) })
+	}
+	if err := errors.Join(err, o.lost, o.db.close()); err != nil {
+		return opened{}, err
+	}
+	if o.format == format1.format {
+		if err := s.migrate(); err != nil {
+			return opened{}, err
+		}
+	}
+	o, err = f.open(toWrite)
+	if err == nil && o.testimony == NoWitness {
+		o.testimony = Witnessed
+		s.witness.write(f, o.seen)
+	}
+	return o, err
 }
 
-func setSetting(tx *sql.Tx, name, value string) error {
-	_, err := tx.Exec(`INSERT OR REPLACE INTO settings VALUES (?, ?)`, name, value)
-	return err
+// migrate takes the table's lock, unless this is the table.
+func (s *Store) migrate() error {
+	if s.claim == nil {
+		claim, err := Lock(string(s.dir))
+		if errors.Is(err, errClaimed) {
+			return fmt.Errorf("a table is running on its database in format %d; start it again with this Gavel first",
+				format1.format)
+		}
+		if err != nil {
+			return err
+		}
+		defer claim.Close()
+	}
+	return s.dir.migrate()
+}
+
+// Testimony is what the witness said of the database when it was opened.
+func (s *Store) Testimony() Testimony {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.testimony
+}
+
+// Close closes the database. A table's first makes a backup, if that is quick.
+func (s *Store) Close() error {
+	s.backups.finish()
+	s.witness.sync(s.dir)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.closed = true
+	return s.dir.explain(s.db.close())
+}
+
+// read lets do see the database at one moment.
+func (s *Store) read(do func(*database) error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := s.follow(); err != nil {
+		return s.dir.explain(err)
+	}
+	err := s.db.snapshot(func() error { return do(s.db) })
+	if errors.Is(err, ErrNoMatch) {
+		return s.dir.explain(cmp.Or(s.lost, err))
+	}
+	return s.dir.explain(cmp.Or(err, s.lost))
+}
+
+// write makes one change, which keeps the tally right, and returns once it is on the disk.
+func (s *Store) write(change func(*database, *tally) error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.readOnly {
+		return s.dir.explain(errors.New("it was opened for reading only"))
+	}
+	if err := s.checkPlace(); err != nil {
+		return s.dir.explain(err)
+	}
+	var t tally
+	err := s.db.transact(func() (err error) {
+		t, err = s.db.tally()
+		if err != nil {
+			return err
+		}
+		if s.claim != nil && (t.ID != s.seen.ID || t.Serial < s.seen.Serial) {
+			return damage("it has been overwritten with another while the table ran")
+		}
+		before := t
+		if err := change(s.db, &t); err != nil {
+			return err
+		}
+		t.Serial++
+		if t == before.afterMoves(1) {
+			return nil
+		}
+		return s.db.putTally(t)
+	})
+	// SQLite may have moved its log into the file.
+	if file, _ := s.dir.files(); os.SameFile(file, s.file) {
+		s.file = file
+	}
+	if err != nil {
+		return s.dir.explain(err)
+	}
+	s.seen = t
+	// Only a table, which says so, overwrites a witness that disagrees.
+	if s.claim != nil || s.testimony == Witnessed {
+		s.witness.write(s.dir, t)
+	}
+	s.backups.plan()
+	return nil
 }

@@ -1,16 +1,16 @@
 package store
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
+	"reflect"
 	"strings"
 	"testing"
+	"time"
 
+	"gavel/tracker/internal/disk"
 	"gavel/tracker/internal/game"
 	"gavel/tracker/view"
 )
@@ -36,15 +36,22 @@ func open(t *testing.T, dir string) *Store {
 	return s
 }
 
+func someMove(number int) *Entry {
+	e := &Entry{Number: number, Kind: view.MoveEntry, Move: game.Move{Action: "Law of Pain"}, Public: "Ann: Law of Pain"}
+	e.Numbers = Encode(view.State{})
+	*(*string)(&e.Lines) = fmt.Sprintf(`[{"text":"move %d: %s"}]`, number, strings.Repeat("ouch ", 40))
+	return e
+}
+
 func someMatch() (*Match, []*Entry) {
 	var entries []*Entry
 	for n := range someMoves {
-		entries = append(entries, &Entry{
-			Number: n + 1, Kind: view.MoveEntry, Move: game.Move{Action: "Law of Pain"},
-			Lines: Encode([]view.Line{{Text: strings.Repeat("ouch ", 40)}}), Numbers: Encode(view.State{}),
-		})
+		entries = append(entries, someMove(n+1))
 	}
-	return &Match{Summary: Summary{Game: view.Laws, Players: []view.Key{"Ann", "'); DROP TABLE tags; --"}, Entries: someMoves, Moves: someMoves}, Base: "cards", Seed: []byte("seed")}, entries
+	players := []view.Key{"Ann", "'); DROP TABLE tags; --"}
+	summary := Summary{Game: view.Laws, Players: players, Entries: someMoves, Moves: someMoves}
+	board := Encode(view.Board{Headline: strings.Repeat("as long as a real one ", 25)})
+	return &Match{Summary: summary, Base: "cards", Seed: []byte("seed"), Board: board}, entries
 }
 
 // filled is the bytes of a database with matches and tags.
@@ -55,11 +62,12 @@ func filled(t *testing.T) []byte {
 	}
 	var tags []view.Tag
 	for n := range someTags {
-		tags = append(tags, view.Tag{UID: view.Key(fmt.Sprintf("04%012X", n)), Kind: view.CardTag, Name: "Law of Double Combo-Strike"})
+		uid := view.Key(fmt.Sprintf("04%012X", n))
+		tags = append(tags, view.Tag{UID: uid, Kind: view.CardTag, Name: "Law of Double Combo-Strike"})
 	}
 	must(t, s.SaveTags(tags))
 	must(t, s.Close())
-	file, err := os.ReadFile(s.path())
+	file, err := os.ReadFile(s.dir.database())
 	must(t, err)
 	return file
 }
@@ -71,39 +79,129 @@ func folderWith(t *testing.T, file []byte) string {
 	return dir
 }
 
+// openAsTable also closes the claim with the test.
+func openAsTable(t *testing.T, dir string) (*Store, error) {
+	t.Helper()
+	claim, err := Lock(dir)
+	must(t, err)
+	s, err := claim.Open()
+	if err != nil {
+		return nil, errors.Join(err, claim.Close())
+	}
+	t.Cleanup(func() { closeTable(t, s) })
+	return s, nil
+}
+
+func table(t *testing.T, dir string) *Store {
+	t.Helper()
+	s, err := openAsTable(t, dir)
+	must(t, err)
+	return s
+}
+
+func closeTable(t *testing.T, s *Store) {
+	t.Helper()
+	must(t, errors.Join(s.Close(), s.claim.Close()))
+}
+
+// play adds so many moves to a match, one at a time.
+func play(t *testing.T, s *Store, m *Match, moves int) {
+	t.Helper()
+	for range moves {
+		must(t, oneMove(s, m))
+	}
+}
+
+func oneMove(s *Store, m *Match) error {
+	next := *m
+	next.Entries, next.Moves = m.Entries+1, m.Moves+1
+	err := s.Save(&next, []*Entry{someMove(next.Entries)})
+	if err == nil {
+		*m = next
+	}
+	return err
+}
+
+// begin starts a match with someMoves moves.
+func begin(t *testing.T, s *Store) *Match {
+	t.Helper()
+	m, entries := someMatch()
+	must(t, s.Save(m, entries))
+	return m
+}
+
+func wantEntries(t *testing.T, s *Store, id int64, want int) {
+	t.Helper()
+	if log, err := s.Journal(id); err != nil || len(log.Entries) != want {
+		t.Fatalf("match %d has %d entries, %v; want %d", id, len(log.Entries), err, want)
+	}
+}
+
 func TestEveryWriteIsSynced(t *testing.T) {
 	var synchronous int
 	var journal string
-	must(t, open(t, t.TempDir()).db.QueryRow(`SELECT * FROM pragma_synchronous, pragma_journal_mode`).Scan(&synchronous, &journal))
+	const query = `SELECT synchronous, journal_mode FROM pragma_synchronous, pragma_journal_mode`
+	must(t, open(t, t.TempDir()).db.each(into(&synchronous, &journal), query))
 	if synchronous != 2 || journal != "wal" {
 		t.Errorf("synchronous = %d, journal = %s; want 2 (FULL) and wal", synchronous, journal)
 	}
 }
 
-func TestAMigrationKeepsEverythingAndABackup(t *testing.T) {
-	s := open(t, folderWith(t, filled(t)))
-	next := append(slices.Clone(migrations), `ALTER TABLE matches ADD COLUMN venue TEXT NOT NULL DEFAULT 'home'`)
-	if err := s.migrate(append(slices.Clone(next), `not SQL`)); err == nil {
-		t.Fatal("a failing step was accepted")
-	}
-	if version, err := checkFormat(s.db.QueryRow, len(next)); version != len(migrations) || err != nil {
-		t.Fatalf("a failed migration left format %d, %v", version, err)
-	}
-
-	must(t, s.migrate(next))
-	var atHome int
-	must(t, s.db.QueryRow(`SELECT count(*) FROM matches WHERE venue = 'home'`).Scan(&atHome))
-	backup, err := os.ReadFile(fmt.Sprintf("%s.format-%d", s.path(), len(migrations)))
-	must(t, err)
-	backedUp, err := open(t, folderWith(t, backup)).Count()
-	if atHome != someMatches || backedUp != someMatches || err != nil {
-		t.Errorf("%d matches migrated, %d backed up, %v", atHome, backedUp, err)
-	}
-
-	must(t, s.Close())
-	if _, err := Open(s.dir); err == nil || !strings.Contains(err.Error(), "written by a newer Gavel") {
+func TestANewerFormatIsLeftAlone(t *testing.T) {
+	s := open(t, t.TempDir())
+	must(t, errors.Join(s.db.exec(`PRAGMA user_version = 3`), s.Close()))
+	_, err := openAsTable(t, string(s.dir))
+	if err == nil || errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), "written by a newer Gavel") {
 		t.Errorf("opening a newer format gave %v", err)
 	}
+}
+
+func TestTheSchemaFitsTheFirstPage(t *testing.T) {
+	var pages int
+	must(t, open(t, t.TempDir()).db.each(into(&pages), `SELECT count(*) FROM dbstat WHERE name = 'sqlite_schema'`))
+	if pages != 1 {
+		t.Errorf("it takes %d pages, and a salvage replaces one", pages)
+	}
+}
+
+func TestWhatIsStoredComesBack(t *testing.T) {
+	s := open(t, t.TempDir())
+	want, entries := someMatch()
+	want.Dealt, want.Drawn, want.House, want.Started = true, true, "house cards", time.Unix(1e9, 0)
+	entries[2] = &Entry{Number: 3, Kind: view.NoteEntry, Extra: Encode(Extra{Note: "hold", Seat: new(1), Lasted: 9})}
+	must(t, s.Save(want, entries))
+	got, err := s.Match(want.ID)
+	must(t, err)
+	log, err := s.Journal(want.ID)
+	must(t, err)
+	want.Fingerprint = Fingerprints(log.Standing)[someMoves-1]
+	if !reflect.DeepEqual(&got, want) || !reflect.DeepEqual(log.Entries, entries) || got.Identity == "" {
+		t.Errorf("stored %+v, and read %+v", want, got)
+	}
+}
+
+func TestAMoveWritesFewPages(t *testing.T) {
+	s := open(t, t.TempDir())
+	m := begin(t, s)
+	const moves = 40
+	before := disk.Size(s.dir.database() + "-wal")
+	play(t, s, m, moves)
+	// Format 1 took three pages of 4 KiB at the least.
+	if each := (disk.Size(s.dir.database()+"-wal") - before) / moves; each > 3*4096/2 {
+		t.Errorf("a move writes %d bytes", each)
+	}
+}
+
+func TestAStaleMatchIsNotSaved(t *testing.T) {
+	dir := t.TempDir()
+	s := open(t, dir)
+	m := begin(t, s)
+	theirs := *m
+	play(t, open(t, dir), &theirs, 2)
+	if err := oneMove(s, m); err == nil || !strings.Contains(err.Error(), "another program has added to match 1") {
+		t.Errorf("got %v", err)
+	}
+	wantEntries(t, s, 1, someMoves+2)
 }
 
 func TestAFullOrReadOnlyDiskIsSaidPlainly(t *testing.T) {
@@ -112,8 +210,7 @@ func TestAFullOrReadOnlyDiskIsSaidPlainly(t *testing.T) {
 		"query_only = ON":    "the data folder is read-only; make",
 	} {
 		s := open(t, t.TempDir())
-		_, err := s.db.Exec("PRAGMA " + pragma)
-		must(t, err)
+		must(t, s.db.exec("PRAGMA "+pragma))
 		match, entries := someMatch()
 		if err := s.Save(match, entries); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%s: got %v", pragma, err)
@@ -129,88 +226,7 @@ func TestReadingCreatesNothing(t *testing.T) {
 	s, err := OpenToRead(dir)
 	must(t, err)
 	defer s.Close()
-	if n, err := s.Count(); n != 0 || err != nil || exists(dir) {
-		t.Errorf("%d matches, %v; folder made: %t", n, err, exists(dir))
-	}
-}
-
-// salvage checks that damage is noticed, that the file is kept as it was, and
-// that the new database is sound.
-func salvage(t *testing.T, damaged []byte) Salvaged {
-	t.Helper()
-	dir := folderWith(t, damaged)
-	s, err := Open(dir)
-	if err == nil {
-		err = errors.Join(s.Check(), s.Close())
-	}
-	if !errors.Is(err, ErrDamaged) {
-		t.Fatalf("the damage gave %v", err)
-	}
-	saved, err := Salvage(dir)
-	must(t, err)
-	if kept, _ := os.ReadFile(filepath.Join(dir, saved.SetAside)); !bytes.Equal(kept, damaged) {
-		t.Error("the damaged file was changed")
-	}
-	s = open(t, dir)
-	must(t, s.Check())
-	list, err := s.Summaries(0, -1)
-	must(t, err)
-	for _, m := range list {
-		if log, err := s.Journal(m.ID); err != nil || len(log.Entries) != m.Entries {
-			t.Errorf("match %d has %d of %d entries, %v", m.ID, len(log.Entries), m.Entries, err)
-		}
-	}
-	return saved
-}
-
-func TestSalvage(t *testing.T) {
-	whole := filled(t)
-	pages := len(whole) / pageSize
-	overwritten := func(page int) []byte {
-		damaged := bytes.Clone(whole)
-		_, _ = rand.NewChaCha8([32]byte{byte(page)}).Read(damaged[page*pageSize : (page+1)*pageSize])
-		return damaged
-	}
-	t.Run("the first page holds no match", func(t *testing.T) {
-		if saved := salvage(t, overwritten(0)); saved.Matches != someMatches || saved.CutShort != 0 || saved.Tags != someTags {
-			t.Errorf("saved %+v", saved)
-		}
-	})
-	t.Run("a page of moves touches two matches at most", func(t *testing.T) {
-		if saved := salvage(t, overwritten(pages/2)); saved.Matches != someMatches || saved.CutShort < 1 || saved.CutShort > 2 || saved.Tags != someTags {
-			t.Errorf("saved %+v", saved)
-		}
-	})
-	t.Run("a page of tags costs only those", func(t *testing.T) {
-		if saved := salvage(t, overwritten(pages-1)); saved.Matches != someMatches || saved.Tags < someTags/2 || saved.Tags == someTags {
-			t.Errorf("saved %+v", saved)
-		}
-	})
-	t.Run("half a file holds the older matches", func(t *testing.T) {
-		if saved := salvage(t, whole[:len(whole)/2]); saved.Matches-saved.CutShort < someMatches/4 {
-			t.Errorf("saved %+v", saved)
-		}
-	})
-	t.Run("no database at all", func(t *testing.T) {
-		if saved := salvage(t, []byte("a letter to a friend, saved over the database")); saved.Matches != 0 {
-			t.Errorf("saved %+v", saved)
-		}
-	})
-	t.Run("each table's first page", func(t *testing.T) {
-		for page := 1; page < 8; page++ {
-			salvage(t, overwritten(page))
-		}
-	})
-}
-
-func TestASecondDamagedFileDoesNotReplaceTheFirst(t *testing.T) {
-	dir := t.TempDir()
-	for _, text := range []string{"the first", "the second"} {
-		must(t, os.WriteFile(filepath.Join(dir, FileName), []byte(text), 0o600))
-		_, err := Salvage(dir)
-		must(t, err)
-	}
-	if first, _ := os.ReadFile(filepath.Join(dir, FileName+".damaged-1")); string(first) != "the first" {
-		t.Errorf("the first is now %q", first)
+	if n, err := s.Count(); n != 0 || err != nil || disk.Exists(dir) {
+		t.Errorf("%d matches, %v; folder made: %t", n, err, disk.Exists(dir))
 	}
 }

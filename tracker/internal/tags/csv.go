@@ -13,8 +13,12 @@ import (
 	"gavel/tracker/view"
 )
 
-// Limits bound a tag list. A full set of both games takes about 5 KiB.
-var Limits = textfile.Limits{Size: 1 << 20, Line: 4 << 10}
+// MaxTags is how many tags a list, and so a data folder, may hold.
+const MaxTags = 200_000
+
+// Limits bound a tag list. They leave room for MaxTags with the longest UIDs and
+// names. A full set of both games takes about 5 KiB.
+var Limits = textfile.Limits{Size: 64 << 20, Line: 4 << 10}
 
 var headings = []string{"uid", "kind", "name"}
 

@@ -1,0 +1,71 @@
+package tracker_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"gavel/tracker"
+)
+
+func (s *sitting) imports(file, want string) {
+	s.Helper()
+	report, err := s.Data().ImportMatch("file", strings.NewReader(file))
+	s.must(err)
+	s.equal(report, "file: "+want)
+}
+
+func (s *sitting) stamped(id int64) string {
+	s.Helper()
+	var file strings.Builder
+	s.must(s.Data().ExportStamped(&file, id, tracker.WithSecrets))
+	return file.String()
+}
+
+func TestMatchesOfTheSameSecondStayApart(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		from, to := openTable(t, t.TempDir()), openTable(t, t.TempDir())
+		for range 2 {
+			from.enter("game: laws", "players: Ann, Bo", "Ann: Pain", "Bo: concede")
+		}
+		from.enter("game: laws", "players: Ann, Bo", "Ann: Pain")
+		for _, what := range []string{"added", "already here"} {
+			for id := int64(1); id <= 3; id++ {
+				to.imports(from.stamped(id), fmt.Sprint(what, ", as match ", id))
+				to.equal(to.stamped(id), from.stamped(id))
+			}
+		}
+
+		// Earlier releases wrote the time alone, or no stamp at all.
+		started, rest, _ := strings.Cut(from.stamped(2), "\n")
+		_, moves, _ := strings.Cut(rest, "\n")
+		to.imports(started+"\n"+moves, "already here, as match 2")
+		to.imports(moves, "already here, as match 2")
+		to.imports("\ufeff"+strings.ReplaceAll(from.stamped(1), "\n", " \r\n"), "already here, as match 1")
+	})
+}
+
+func TestAnImportKnowsWhatTheTableHasDoneSince(t *testing.T) {
+	const header = "game: laws\nplayers: Ann, Bo\n"
+	s := sit(t, "players: Ann, Bo", "Ann: Pain")
+	s.imports(header+"Ann: Charging\n", "added, as match 2")
+	s.enter("Bo: Charging")
+	s.imports(header+"Ann: Pain\nBo: Charging\n", "already here, as match 1")
+	s.touch("Undo Law of Charging")
+	s.imports(header+"Ann: Pain\n", "already here, as match 1")
+	s.imports(header+"Ann: Pain\nBo: Charging\n", "added, as match 3")
+	s.imports("game: laws\nrules: replay-own=no\nplayers: Ann, Bo\nAnn: Pain\n", "added, as match 4")
+}
+
+// BenchmarkImport5000 adds matches that have the same players and length, and so look most alike.
+func BenchmarkImport5000(b *testing.B) {
+	for b.Loop() {
+		s := openTable(b, b.TempDir())
+		for n := 1; n <= 5000; n++ {
+			file := "game: laws\nplayers: Ann, Bo\n" + strings.Repeat("Ann: Charging\nBo: Charging\n", 20) +
+				fmt.Sprintf("referee: set > Ann > health > %d\n", 100+n)
+			s.imports(file, fmt.Sprint("added, as match ", n))
+		}
+	}
+}

@@ -1,0 +1,15 @@
+//go:build unix
+
+package disk
+
+import (
+	"io/fs"
+	"os"
+	"syscall"
+)
+
+func chown(path string, model fs.FileInfo) {
+	if owner, ok := model.Sys().(*syscall.Stat_t); ok {
+		_ = os.Lchown(path, int(owner.Uid), int(owner.Gid)) // only root may, and only root needs to
+	}
+}
