@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"strings"
 
+	"gavel/hw/internal/board"
 	"gavel/hw/internal/bus"
 	"gavel/hw/internal/nfc"
 )
@@ -28,11 +30,21 @@ func (r *Rack) explain(s Spec, err error) string {
 	return text
 }
 
-// findings asks the system, if there is one, why a port is missing, so that a
+// findings asks the system, if there is one, what it knows of a fault, so that a
 // running reader's fault reads as it does in the check-up.
 func (r *Rack) findings(s Spec, err error) []Finding {
-	if r.system != nil && errors.Is(err, fs.ErrNotExist) && !errors.Is(err, bus.ErrPin) {
-		return []Finding{r.system.missing(s)}
+	var known []Finding
+	switch {
+	case r.system == nil:
+	case errors.Is(err, bus.ErrPin):
+		known = r.system.heldSelects(s, []Spec{s})
+	case errors.Is(err, fs.ErrNotExist):
+		known = []Finding{r.system.missing(s)}
+	case errors.Is(err, nfc.ErrNoAnswer), errors.Is(err, nfc.ErrGarbled), errors.Is(err, fs.ErrPermission):
+		known = r.system.serialObstacles(s)
+	}
+	if len(known) > 0 {
+		return known
 	}
 	return findings(s, err)
 }
@@ -127,12 +139,12 @@ func missingPort(s Spec) Finding {
 			fmt.Sprintf("I2C is not enabled: there is no %s.", bus.Device(s.Port)),
 			"Run `sudo raspi-config nonint do_i2c 0`, and restart.",
 		}
-	case s.Bus != UART:
+	case s.Bus != UART || isExtraSerial(s.Port):
 		return Finding{
 			fmt.Sprintf("%s is not enabled: there is no %s.", s.Port, bus.Device(s.Port)),
 			"Add its dtoverlay line to /boot/firmware/config.txt, and restart.",
 		}
-	case s.Port == piSerial:
+	case s.Port == board.Serial || s.Port == board.Pi5Serial:
 		return Finding{
 			fmt.Sprintf("The serial port is not enabled: there is no %s.", s.Port),
 			"In `sudo raspi-config`, turn the serial port on and its login shell off, and restart.",
@@ -144,8 +156,10 @@ func missingPort(s Spec) Finding {
 	}
 }
 
-// piSerial is the serial port on a Pi's header.
-const piSerial = "/dev/serial0"
+// isExtraSerial says whether a port is one of those that an overlay gives a Pi 4 or 5.
+func isExtraSerial(port string) bool {
+	return strings.HasPrefix(port, "/dev/ttyAMA") && port != board.Pi5Serial
+}
 
 func forbidden(device, group string) Finding {
 	return Finding{

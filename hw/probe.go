@@ -1,6 +1,7 @@
 package hw
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"gavel/hw/internal/nfc"
+	"gavel/hw/internal/trace"
 )
 
 // probeLimit bounds a probe, of a stuck bus too.
@@ -26,6 +28,22 @@ type Report struct {
 // disturbed, and answers for itself. It usually takes under half a second and
 // never over five, so keep it off a screen's thread.
 func (r *Rack) Probe(ctx context.Context, spec Spec) Report {
+	return r.probeWith(ctx, spec, wiring.greet)
+}
+
+// Trace is Probe, and then one scan. It also returns each transfer with its time,
+// a line each, for a bug report. That shows no tag's UID, and is empty if no port
+// was tried. The scan takes no turn, so it may spoil one of a reader in use.
+func (r *Rack) Trace(ctx context.Context, spec Spec) (Report, string) {
+	steps := trace.New()
+	report := r.probeWith(ctx, spec, func(w wiring) (string, error) { return w.greetAndScan(steps) })
+	return report, steps.String()
+}
+
+// greeting opens a chip's port, hears its version, and closes the port.
+type greeting func(wiring) (version string, err error)
+
+func (r *Rack) probeWith(ctx context.Context, spec Spec, greet greeting) Report {
 	if err := CheckSpecs([]Spec{spec}); err != nil {
 		return failed(fmt.Sprintf("This cannot work: %v.", err), "Mend the reader's spec.")
 	}
@@ -38,7 +56,7 @@ func (r *Rack) Probe(ctx context.Context, spec Spec) Report {
 	ctx, cancel := context.WithTimeout(ctx, probeLimit)
 	defer cancel()
 	done := make(chan Report, 1)
-	go func() { done <- r.probe(ctx, spec) }()
+	go func() { done <- r.probe(ctx, spec, greet) }()
 	select {
 	case report := <-done:
 		return report
@@ -49,7 +67,7 @@ func (r *Rack) Probe(ctx context.Context, spec Spec) Report {
 
 func failed(problem, remedy string) Report { return Report{Findings: []Finding{{problem, remedy}}} }
 
-func (r *Rack) probe(ctx context.Context, spec Spec) Report {
+func (r *Rack) probe(ctx context.Context, spec Spec, greet greeting) Report {
 	if !take(ctx, r.probing) {
 		return Report{Findings: findings(spec, errStuck)}
 	}
@@ -73,7 +91,7 @@ func (r *Rack) probe(ctx context.Context, spec Spec) Report {
 		}
 	}
 
-	chip, err := r.wiringOf(spec, others).greet()
+	chip, err := greet(r.wiringOf(spec, others))
 	if err == nil {
 		return Report{Chip: chip}
 	}
@@ -81,8 +99,9 @@ func (r *Rack) probe(ctx context.Context, spec Spec) Report {
 		// The two boards are easily mistaken, and are wired alike.
 		other := spec
 		other.Kind = map[Kind]Kind{PN532: MFRC522, MFRC522: PN532}[spec.Kind]
-		if chip, err := r.wiringOf(other, others).greet(); err == nil {
-			return failed(fmt.Sprintf("Another chip answers there: %s.", chip), fmt.Sprintf("Choose %s instead.", other))
+		if chip, err := greet(r.wiringOf(other, others)); err == nil {
+			problem := fmt.Sprintf("Another chip answers there: %s.", chip)
+			return failed(problem, fmt.Sprintf("Choose %s instead.", other))
 		}
 	}
 	return Report{Findings: r.findings(spec, err)}
@@ -99,7 +118,8 @@ func (r *Rack) borrow(ctx context.Context, rd *reader, spec Spec) (report Report
 		case stats.OK && same:
 			return Report{Chip: stats.Chip}, true
 		case stats.OK:
-			return failed(fmt.Sprintf("The reader %s is working there.", rd.spec), "Keep that one, or take it out first."), true
+			problem := fmt.Sprintf("The reader %s is working there.", rd.spec)
+			return failed(problem, "Keep that one, or take it out first."), true
 		}
 		select {
 		case rd.port <- struct{}{}:
@@ -113,10 +133,43 @@ func (r *Rack) borrow(ctx context.Context, rd *reader, spec Spec) (report Report
 
 // greet opens the port just long enough to hear the chip's version.
 func (w wiring) greet() (version string, err error) {
-	chip, port, err := w.open()
+	chip, held, err := w.open()
 	if err != nil {
 		return "", err
 	}
-	defer port.Close()
+	defer held.Close()
 	return chip.Start()
+}
+
+// greetAndScan is greet with a trace. How the scan goes is only noted there.
+func (w wiring) greetAndScan(steps *trace.Trace) (version string, err error) {
+	w.host = trace.Host{Inner: w.host, Trace: steps, LowBitFirst: w.spec.Kind == PN532}
+	steps.Note("trying for the chip %s", w.spec.Kind)
+	chip, held, err := w.open()
+	if err != nil {
+		return "", err
+	}
+	defer held.Close()
+	version, err = chip.Start()
+	if err != nil {
+		steps.Note("it did not start: %v", err)
+		return "", err
+	}
+	steps.Note("started: %s", version)
+	time.Sleep(nfc.PowerDown)
+	steps.Guard(func() bool {
+		var tags []nfc.Tag
+		err := chip.Field(true)
+		if err == nil {
+			time.Sleep(nfc.PowerUp)
+			tags, err = chip.List()
+		}
+		if err := cmp.Or(err, chip.Field(false)); err != nil {
+			steps.Note("the scan failed: %v", err)
+			return false
+		}
+		steps.Note("tags found: %d", len(tags))
+		return len(tags) == 0
+	})
+	return version, nil
 }

@@ -100,3 +100,53 @@ func TestStats(t *testing.T) {
 		}
 	})
 }
+
+func expectInOrder(tb testing.TB, text string, parts ...string) {
+	tb.Helper()
+	rest := text
+	for _, part := range parts {
+		_, after, found := strings.Cut(rest, part)
+		if !found {
+			tb.Fatalf("no %q in its place in:\n%s", part, text)
+		}
+		rest = after
+	}
+}
+
+func TestTraceShowsTheFirstExchanges(t *testing.T) {
+	eachReader(t, func(b *bench) {
+		report, steps := b.rack.Trace(b.Context(), b.specs[0])
+		expectFindings(b, report.Findings)
+		if b.specs[0].Kind == hw.MFRC522 {
+			// A soft reset, the version register, and a request into the FIFO.
+			expectInOrder(b, steps, "open SPI0.0", "> 02 0F", "> EE  < 00 92", report.Chip, "> 12 26", "tags found: 0")
+			return
+		}
+		expectInOrder(b, steps, "D4 14 01 17 00", "00 00 FF 00 FF 00", "D5 15 16", "D5 03 32 01 06 07", report.Chip,
+			"D4 4A", "D5 4B 00", "tags found: 0")
+		b.Connect(false)
+		report, steps = b.rack.Trace(b.Context(), b.specs[0])
+		expectFindings(b, report.Findings, "no answer", "mode switches")
+		expectInOrder(b, steps, "D4 14 01 17 00", "it did not start: no answer")
+	})
+}
+
+func TestTraceShowsNoUID(t *testing.T) {
+	expectNoUID := func(b *bench) string {
+		_, steps := b.rack.Trace(b.Context(), b.specs[0])
+		for _, part := range []string{"04 A1", "A1 B2", "C3 D4", "E5 80"} {
+			if strings.Contains(steps, part) || b.Field.On() {
+				b.Fatalf("%s is shown, or the field was left on:\n%s", part, steps)
+			}
+		}
+		return steps
+	}
+	bothWays(t, func(b *bench) {
+		b.lay(0, card)
+		expectInOrder(b, expectNoUID(b), "started", "hidden]", "tags found: 1")
+		for answers := range 8 {
+			b.Field.Garble(answers)
+			expectNoUID(b)
+		}
+	})
+}

@@ -16,7 +16,7 @@ import (
 const stopWait = 2 * time.Second
 
 // Rack runs a table's readers. Its methods are safe for concurrent use, and
-// none but Close and Probe ever waits on a bus.
+// none but Close, Probe and Trace ever waits on a bus.
 type Rack struct {
 	host bus.Host
 	news *mailbox

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"gavel/hw/internal/board"
 )
 
 // MaxReaders is how many readers a [Rack] takes, and the highest seat.
@@ -120,10 +122,11 @@ func parseSpec(text string) (Spec, error) {
 
 func (s *Spec) set(name, value string) error {
 	number := func(into *int) error {
-		var err error
-		if *into, err = strconv.Atoi(value); err != nil || *into < 1 {
+		n, err := strconv.Atoi(value)
+		if err != nil || n < 1 {
 			return fmt.Errorf("%s takes a whole number from 1 up, not %q", name, value)
 		}
+		*into = n
 		return nil
 	}
 	switch name {
@@ -219,18 +222,22 @@ func (s Spec) check() error {
 
 // The pins that a Raspberry Pi's ports take. To drive one would cut its bus.
 var (
-	spi0Pins = []string{"GPIO9", "GPIO10", "GPIO11"}
-	spi1Pins = []string{"GPIO19", "GPIO20", "GPIO21"}
-	busPins  = map[string][]string{
+	spi0Pins   = []string{"GPIO9", "GPIO10", "GPIO11"}
+	spi1Pins   = []string{"GPIO19", "GPIO20", "GPIO21"}
+	serialPins = []string{"GPIO14", "GPIO15"}
+	busPins    = map[string][]string{
 		"SPI0.0": spi0Pins, "SPI0.1": spi0Pins, "SPI1.0": spi1Pins, "SPI1.1": spi1Pins, "SPI1.2": spi1Pins,
-		"I2C1": {"GPIO2", "GPIO3"}, piSerial: {"GPIO14", "GPIO15"},
-	}
-	ownSelect = map[string]string{
-		"SPI0.0": "GPIO8", "SPI0.1": "GPIO7", "SPI1.0": "GPIO18", "SPI1.1": "GPIO17", "SPI1.2": "GPIO16",
+		"I2C1": {"GPIO2", "GPIO3"}, board.Serial: serialPins, board.Pi5Serial: serialPins,
 	}
 )
 
+// portTakes says whether a pin is one of those through which the reader's port works.
+func (s Spec) portTakes(pin string) bool {
+	return slices.Contains(busPins[s.Port], pin) || s.Select == "" && board.OwnSelect[s.Port] == pin
+}
+
 // CheckSpecs says why these readers cannot be used together, as [Rack.Use] would.
+// What depends on the computer's settings is left to [System.CheckPins].
 func CheckSpecs(specs []Spec) error {
 	if len(specs) > MaxReaders {
 		return fmt.Errorf("%d readers are too many: the limit is %d", len(specs), MaxReaders)
@@ -246,14 +253,16 @@ func CheckSpecs(specs []Spec) error {
 			}
 		}
 		for _, name := range s.pins() {
-			if other, taken := pinUsers[name]; taken && other == s {
+			user, taken := pinUsers[name]
+			if taken && user == s {
 				return fmt.Errorf("reader %q: %s is given two jobs", s, name)
-			} else if taken {
-				return fmt.Errorf("readers %q and %q: both use %s", other, s, name)
+			}
+			if taken {
+				return fmt.Errorf("readers %q and %q: both use %s", user, s, name)
 			}
 			pinUsers[name] = s
 			for _, other := range specs {
-				if slices.Contains(busPins[other.Port], name) || other.Select == "" && ownSelect[other.Port] == name {
+				if other.portTakes(name) {
 					return fmt.Errorf("reader %q: %s is one of the pins of %s", s, name, other.Port)
 				}
 			}

@@ -1,15 +1,14 @@
 package hw
 
 import (
-	"bufio"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
+	"gavel/hw/internal/board"
 	"gavel/hw/internal/bus"
 )
 
@@ -47,49 +46,38 @@ const defaultReset = "GPIO25"
 // Candidates lists the manual's three wirings, then a reader for each other
 // port that is present, and last the keyboard and simulated readers.
 func (s System) Candidates() []Candidate {
-	all := []Candidate{
-		{Spec: Spec{Kind: PN532, Bus: SPI, Port: "SPI0.0", Reset: defaultReset}, Label: "PN532 on SPI", Default: true},
-		{Spec: Spec{Kind: MFRC522, Bus: SPI, Port: "SPI0.0", Reset: defaultReset}, Label: "RC522 on SPI", Default: true},
-		{Spec: Spec{Kind: PN532, Bus: I2C, Port: "I2C1", Reset: defaultReset}, Label: "PN532 on I2C", Default: true},
+	var all []Candidate
+	addDefault := func(label string, spec Spec) {
+		spec.Reset = defaultReset
+		all = append(all, Candidate{Spec: spec, Label: label, Default: true})
 	}
+	addDefault("PN532 on SPI", Spec{Kind: PN532, Bus: SPI, Port: "SPI0.0"})
+	addDefault("RC522 on SPI", Spec{Kind: MFRC522, Bus: SPI, Port: "SPI0.0"})
+	addDefault("PN532 on I2C", Spec{Kind: PN532, Bus: I2C, Port: "I2C1"})
 	add := func(label string, spec Spec) {
 		listed := slices.ContainsFunc(all, func(c Candidate) bool { return c.Default && c.Spec.Port == spec.Port })
 		if !listed && spec.check() == nil {
 			all = append(all, Candidate{Spec: spec, Label: label})
 		}
 	}
-	for _, path := range s.serialPorts() {
-		add("PN532 on "+filepath.Base(s.resolve(path)), Spec{Kind: PN532, Bus: UART, Port: path})
+	for _, path := range s.board().SerialPorts() {
+		add("PN532 on "+s.board().Device(path), Spec{Kind: PN532, Bus: UART, Port: path})
 	}
-	for _, path := range s.glob("/dev/spidev*") {
+	for _, path := range s.board().Glob("/dev/spidev*") {
 		port := portOfFile.Replace(strings.ToUpper(path))
 		add("PN532 on "+port, Spec{Kind: PN532, Bus: SPI, Port: port})
 		add("RC522 on "+port, Spec{Kind: MFRC522, Bus: SPI, Port: port})
 	}
-	for _, path := range s.glob("/dev/i2c-*") {
+	for _, path := range s.board().Glob("/dev/i2c-*") {
 		port := portOfFile.Replace(strings.ToUpper(path))
 		add("PN532 on "+port, Spec{Kind: PN532, Bus: I2C, Port: port})
 	}
 	add("USB keyboard reader", Spec{Kind: Keyboard})
 	add("Simulated reader", Spec{Kind: Simulated})
 	for i, c := range all {
-		all[i].Findings = s.obstacles(c.Spec)
+		all[i].Findings = s.obstacles(c.Spec, []Spec{c.Spec})
 	}
 	return all
-}
-
-// serialPorts prefers the names that outlast a replugging.
-func (s System) serialPorts() (paths []string) {
-	seen := map[string]bool{}
-	for _, pattern := range []string{"/dev/serial/by-id/*", "/dev/ttyUSB*", "/dev/ttyACM*", "/dev/cu.*usbserial*", piSerial} {
-		for _, path := range s.glob(pattern) {
-			if device := s.resolve(path); !seen[device] {
-				seen[device] = true
-				paths = append(paths, path)
-			}
-		}
-	}
-	return paths
 }
 
 // Check lists what stands in the way of these readers, or is unwise: a bus
@@ -103,7 +91,7 @@ func (s System) Check(specs []Spec) []Finding {
 		})
 	}
 	for _, spec := range specs {
-		for _, f := range s.obstacles(spec) {
+		for _, f := range s.obstacles(spec, specs) {
 			if !slices.Contains(all, f) {
 				all = append(all, f)
 			}
@@ -112,59 +100,123 @@ func (s System) Check(specs []Spec) []Finding {
 	return all
 }
 
-func (s System) obstacles(spec Spec) (found []Finding) {
+// CheckPins says why the kernel will not give these readers one of their pins.
+// Its SPI driver holds the select pins of each port that is enabled, GPIO8 and
+// GPIO7 as a rule, whether or not anything is wired to them.
+func (s System) CheckPins(specs []Spec) error {
+	for _, spec := range specs {
+		if held := s.heldSelects(spec, specs); len(held) > 0 {
+			return fmt.Errorf("reader %q: %s %s", spec, held[0].Problem, held[0].Remedy)
+		}
+	}
+	return nil
+}
+
+// heldSelects finds the pins of one reader that the SPI driver holds, or will once
+// the ports of all the readers are enabled.
+func (s System) heldSelects(spec Spec, all []Spec) (found []Finding) {
+	// SPI0's two ports are enabled together.
+	onSPI0 := slices.ContainsFunc(all, func(other Spec) bool { return other.Port == "SPI0.0" || other.Port == "SPI0.1" })
+	for _, port := range slices.Sorted(maps.Keys(board.OwnSelect)) {
+		pin := board.OwnSelect[port]
+		enabled := s.board().Has(bus.Device(port)) || port == spec.Port || onSPI0 && strings.HasPrefix(port, "SPI0.")
+		if !enabled || !slices.Contains(spec.pins(), pin) || s.board().FreesSelect(port) {
+			continue
+		}
+		remedy := "Move the wire to another pin."
+		if pin == spec.Select {
+			remedy = fmt.Sprintf("Give the reader as on %s with no cs=, or move the wire to another pin.", port)
+		}
+		found = append(found, Finding{fmt.Sprintf("The kernel holds %s as the select of %s.", pin, port), remedy})
+	}
+	return found
+}
+
+// Describe lists the board, its buses and their settings for a bug report, one
+// fact a line. It gives no serial number, and no name of a user, host or network.
+func (s System) Describe() []string { return s.board().Describe(s.Groups) }
+
+func (s System) board() board.Board { return board.Board(s.Root) }
+
+// obstacles stand in the way of one of a set of readers.
+func (s System) obstacles(spec Spec, all []Spec) (found []Finding) {
 	// On Windows a serial port is no file.
 	if device := bus.Device(spec.Port); strings.HasPrefix(device, "/") {
-		info, err := os.Stat(s.path(device))
+		info, err := os.Stat(s.board().Path(device))
 		if err != nil {
 			return []Finding{s.missing(spec)}
 		}
 		found = s.access(device, info, usualGroup[spec.Bus])
 	}
-	if len(spec.pins()) > 0 {
-		if chips := s.glob("/dev/gpiochip*"); len(chips) == 0 {
-			found = append(found, Finding{
-				"This computer has no GPIO pins: there is no /dev/gpiochip0.",
-				"Leave out the options cs, reset, buzzer and led.",
-			})
-		} else if info, err := os.Stat(s.path(chips[0])); err == nil {
-			found = append(found, s.access(chips[0], info, "gpio")...)
+	return slices.Concat(found, s.pinObstacles(spec), s.heldSelects(spec, all), s.serialObstacles(spec))
+}
+
+func (s System) pinObstacles(spec Spec) []Finding {
+	if len(spec.pins()) == 0 {
+		return nil
+	}
+	for _, chip := range s.board().Glob("/dev/gpiochip*") {
+		if info, err := os.Stat(s.board().Path(chip)); err == nil {
+			return s.access(chip, info, "gpio")
 		}
 	}
-	if spec.Port == piSerial && strings.Contains(s.bootFile("cmdline.txt"), "console=serial0") {
-		found = append(found, Finding{
+	return []Finding{{
+		"This computer has no GPIO pins: there is no /dev/gpiochip0.",
+		"Leave out the options cs, reset, buzzer and led.",
+	}}
+}
+
+// serialObstacles are why a serial port that opens may still be the wrong one, or not free.
+func (s System) serialObstacles(spec Spec) []Finding {
+	switch {
+	case spec.Port == board.Serial && s.board().IsDebugSocket(spec.Port):
+		return []Finding{otherSerialOnPi5}
+	case spec.Bus == UART && s.board().IsConsole(spec.Port):
+		return []Finding{{
 			"A login shell is using the serial port.",
 			"In `sudo raspi-config`, turn the serial port's login shell off, and restart.",
-		})
+		}}
 	}
-	return found
+	return nil
+}
+
+var otherSerialOnPi5 = Finding{
+	"On a Pi 5, " + board.Serial + " is the small debug socket, not the header's pins 8 and 10.",
+	"Use pn532:uart:" + board.Pi5Serial + ". To enable it, turn the serial port on in `sudo raspi-config`, and restart.",
 }
 
 // missing looks for a reason that is more exact than the usual one.
 func (s System) missing(spec Spec) Finding {
-	if spec.Bus == UART {
+	switch {
+	case spec.Port == board.Serial && s.board().IsPi5():
+		return otherSerialOnPi5
+	case spec.Port == board.Pi5Serial && s.board().IsPi() && !s.board().IsPi5():
+		return Finding{
+			fmt.Sprintf("There is no %s: that is a Pi 5's name for the header's serial port.", spec.Port),
+			"Use pn532:uart:" + board.Serial + " on this Pi.",
+		}
+	case spec.Bus == UART:
 		return missingPort(spec)
-	}
-	if model, _ := os.ReadFile(s.path("/proc/device-tree/model")); !strings.HasPrefix(string(model), "Raspberry Pi") {
+	case !s.board().IsPi():
 		return Finding{
 			fmt.Sprintf("There is no %s, and this is not a Raspberry Pi.", bus.Device(spec.Port)),
 			"Use a USB keyboard reader, or a PN532 on a USB serial adapter.",
 		}
 	}
-	found := missingPort(spec)
-	setting := map[string]string{"SPI0.0": "dtparam=spi=on", "I2C1": "dtparam=i2c_arm=on"}[spec.Port]
-	if setting != "" && slices.Contains(s.bootSettings(), setting) {
-		found.Remedy = "It is switched on in config.txt, so restart. If it is still missing, a display's overlay may have taken it."
-		if spec.Bus == I2C {
-			found.Remedy = "It is switched on in config.txt, so restart. If it is still missing, add i2c-dev to /etc/modules."
-		}
+	const restart = "It is switched on in config.txt, so restart. If it is still missing, "
+	found, settings := missingPort(spec), s.board().Settings()
+	switch {
+	case spec.Port == "SPI0.0" && slices.Contains(settings, "dtparam=spi=on"):
+		found.Remedy = restart + "a display's overlay may have taken it."
+	case spec.Port == "I2C1" && slices.Contains(settings, "dtparam=i2c_arm=on"):
+		found.Remedy = restart + "add i2c-dev to /etc/modules."
 	}
 	return found
 }
 
 // access says why the user may not read and write a device, if so.
 func (s System) access(device string, info fs.FileInfo, usual string) []Finding {
-	owner, group, known := ownerOf(info)
+	owner, group, known := board.Owner(info)
 	allows := func(shift int) bool { return info.Mode().Perm()>>shift&0o6 == 0o6 }
 	switch {
 	case !known || s.User == 0:
@@ -174,61 +226,11 @@ func (s System) access(device string, info fs.FileInfo, usual string) []Finding 
 	case s.User != owner && !slices.Contains(s.Groups, group) && allows(0):
 		return nil
 	}
-	if name := s.groupName(group); name != "" && name != "root" && allows(3) {
+	if name := s.board().GroupName(group); name != "" && name != "root" && allows(3) {
 		return []Finding{forbidden(device, name)}
 	}
 	return []Finding{{
 		fmt.Sprintf("Only root may open %s.", device),
 		fmt.Sprintf("Give it to the group %s with a udev rule, and join that group.", usual),
 	}}
-}
-
-func (s System) groupName(id int) string {
-	file, err := os.Open(s.path("/etc/group"))
-	if err != nil {
-		return ""
-	}
-	defer file.Close()
-	for lines := bufio.NewScanner(file); lines.Scan(); {
-		if fields := strings.Split(lines.Text(), ":"); len(fields) > 2 && fields[2] == strconv.Itoa(id) {
-			return fields[0]
-		}
-	}
-	return ""
-}
-
-// bootFile returns one of a Pi's boot settings files, or nothing.
-func (s System) bootFile(name string) string {
-	text, err := os.ReadFile(s.path("/boot/firmware/" + name))
-	if err != nil {
-		text, _ = os.ReadFile(s.path("/boot/" + name))
-	}
-	return strings.TrimPrefix(string(text), "\uFEFF")
-}
-
-func (s System) bootSettings() (settings []string) {
-	for line := range strings.Lines(s.bootFile("config.txt")) {
-		setting, _, _ := strings.Cut(line, "#")
-		settings = append(settings, strings.TrimSpace(setting))
-	}
-	return settings
-}
-
-func (s System) path(name string) string { return filepath.Join(s.Root, name) }
-
-// glob returns names as the system itself would spell them.
-func (s System) glob(pattern string) []string {
-	names, _ := fs.Glob(os.DirFS(s.path("/")), pattern[1:]) // The patterns are ours.
-	for i := range names {
-		names[i] = "/" + names[i]
-	}
-	return names
-}
-
-// resolve follows links, to tell when two names are one device.
-func (s System) resolve(name string) string {
-	if target, err := filepath.EvalSymlinks(s.path(name)); err == nil {
-		return target
-	}
-	return name
 }

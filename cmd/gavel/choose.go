@@ -27,6 +27,9 @@ func (c *chooser) Choose(specs []hw.Spec) error {
 	if err := hw.CheckSpecs(specs); err != nil {
 		return err
 	}
+	if err := c.system.CheckPins(specs); err != nil {
+		return err
+	}
 	lines := make([]string, len(specs))
 	for i, spec := range specs {
 		lines[i] = spec.String()
@@ -43,11 +46,12 @@ func (c *chooser) Examine(ctx context.Context) []view.Check {
 	var inUse []string
 	var figures []view.Check
 	for _, stats := range c.rack.Stats() {
-		if inUse = append(inUse, stats.Reader); stats.OK {
+		inUse = append(inUse, stats.Reader)
+		if stats.OK {
 			figures = append(figures, judge(stats)...)
 		}
 	}
 	specs, _ := parseSpecs(inUse) // the rack has taken them
-	readers, _ := c.readers(ctx, c.rack, specs)
+	readers, _ := c.readers(ctx, c.rack.Probe, specs)
 	return append(append(readers, figures...), c.machine(ctx)...)
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -11,17 +10,27 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/alecthomas/kong"
+
 	"gavel/hw"
 	"gavel/tracker"
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 	"gavel/ui/term"
 )
 
 const longestWatch = 600 // seconds
 
 type doctorCommand struct {
-	Reader  []string `help:"Reader to check, in place of those chosen in the menu, such as pn532:spi:SPI0.0. Repeatable." placeholder:"SPEC" sep:"none"`
-	Seconds int      `help:"How long to measure the read rate and timing, or 0 not to (default: 5)." default:"5" placeholder:"N"`
+	Reader  []string `help:"${doctorReader}" placeholder:"SPEC" sep:"none"`
+	Seconds int      `help:"How long to measure the readers, or 0 not to (default: 5)." default:"5" placeholder:"N"`
+	Report  string   `help:"${doctorReport}" placeholder:"FILE"`
+}
+
+var doctorHelp = kong.Vars{
+	"doctorReader": "Reader to check, in place of those chosen in the menu, such as pn532:spi:SPI0.0. Repeatable.",
+	"doctorReport": "Also write a file to attach to a bug report: versions, board, buses and each reader's first " +
+		"exchanges, with no names or secrets. With - it is all that is written, to standard output.",
 }
 
 func (c *doctorCommand) Run(g *globals) error {
@@ -39,14 +48,45 @@ func (c *doctorCommand) run(ctx context.Context, out io.Writer, e examiner, newR
 	if err != nil {
 		return err
 	}
-	failed := 0
+	var reportTo io.Writer
+	switch c.Report {
+	case "":
+	case "-":
+		reportTo, out = out, io.Discard
+	default:
+		file, err := createReportFile(c.Report)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		reportTo = file
+	}
+
+	found := &report{system: e.system}
+	if err := c.examine(ctx, out, e, newRack, specs, found); err != nil {
+		return err
+	}
+	if reportTo != nil {
+		if _, err := io.WriteString(reportTo, found.String()); err != nil {
+			return fmt.Errorf("--report: %w", err)
+		}
+		fmt.Fprintf(out, "\nThe report is in %s.\n", c.Report)
+	}
+	if failed := found.failures(); failed > 0 {
+		return fmt.Errorf("%s failed", words.Count(failed, "check"))
+	}
+	fmt.Fprintln(out, "\nNothing failed.")
+	return nil
+}
+
+// examine writes each check as it is made, and adds it to a report. With no specs
+// it checks the remembered readers.
+func (c *doctorCommand) examine(
+	ctx context.Context, out io.Writer, e examiner, newRack func(hw.Handler) *hw.Rack, specs []hw.Spec, found *report,
+) error {
 	tell := func(checks []view.Check) {
 		term.WriteChecks(out, checks)
-		for _, check := range checks {
-			if check.Tone == view.Bad {
-				failed++
-			}
-		}
+		found.add(checks)
 	}
 	tell(e.machine(ctx))
 	if specs == nil {
@@ -59,31 +99,27 @@ func (c *doctorCommand) run(ctx context.Context, out io.Writer, e examiner, newR
 	var rack *hw.Rack
 	rack = newRack(hw.Handler{Arrived: func(hw.Arrival) { rack.Signal(hw.Accepted) }})
 	defer rack.Close()
-	probing := rack
+	probe := rack.Probe
+	if c.Report != "" {
+		probe = found.prober(rack)
+	}
 	// A table lets go of a failing reader between tries, so a free port proves nothing.
 	if specs == nil || slices.ContainsFunc(specs, takesHardware) {
 		if table := bounded(ctx, "Table", e.runningTable); table != nil {
-			probing = nil
+			probe = nil
 			tell(table)
 		}
 	}
-	checks, working := e.readers(ctx, probing, specs)
+	checks, working := e.readers(ctx, probe, specs)
 	tell(checks)
-	if c.Seconds > 0 && slices.ContainsFunc(working, func(s hw.Spec) bool { return s.Kind != hw.Keyboard }) {
-		if err := rack.Use(working); err != nil {
-			return err
-		}
-		tell(c.watch(ctx, out, rack))
-	}
-
-	switch failed {
-	case 0:
-		fmt.Fprintln(out, "\nNothing failed.")
+	if c.Seconds == 0 || !slices.ContainsFunc(working, func(s hw.Spec) bool { return s.Kind != hw.Keyboard }) {
 		return nil
-	case 1:
-		return errors.New("1 check failed")
 	}
-	return fmt.Errorf("%d checks failed", failed)
+	if err := rack.Use(working); err != nil {
+		return err
+	}
+	tell(c.watch(ctx, out, rack))
+	return nil
 }
 
 func takesHardware(s hw.Spec) bool { return s.Bus != "" || s.Buzzer != "" || s.LED != "" }
@@ -93,8 +129,9 @@ func (e examiner) runningTable() []view.Check {
 		return nil
 	}
 	return []view.Check{{
-		Text:   "A table is running on this data folder, so the readers are left to it.",
-		Remedy: "It shows their answers and figures under Menu, Readers. Or close it, and run this again.",
+		Text: "A table is running on this data folder, so the readers are left to it.",
+		Remedy: "It shows their answers and figures under Menu, Readers. Or close it, and run this again: " +
+			"on the appliance, after `sudo systemctl stop gavel`.",
 	}}
 }
 
@@ -111,7 +148,11 @@ func (e examiner) remembered(ctx context.Context) (specs []hw.Spec, problems []v
 		setting, _ := data.Setting(readersSetting)
 		specs, err := parseRemembered(setting)
 		if err != nil {
-			return []view.Check{{Tone: view.Bad, Text: fmt.Sprintf("What was chosen cannot be used: %v.", err), Remedy: "Choose again under Menu, Readers."}}
+			return []view.Check{{
+				Tone:   view.Bad,
+				Text:   fmt.Sprintf("What was chosen cannot be used: %v.", err),
+				Remedy: "Choose again under Menu, Readers.",
+			}}
 		}
 		found <- specs
 		return nil
@@ -129,6 +170,7 @@ func (c *doctorCommand) watch(ctx context.Context, out io.Writer, rack *hw.Rack)
 	if sim := rack.Sim(); sim != nil {
 		sim.Lay("F1000000000001")
 	}
+	rack.ExpectTaps() // The figures are those of play.
 	tick := time.NewTicker(time.Second)
 	defer tick.Stop()
 	for second := 1; second <= c.Seconds && ctx.Err() == nil; second++ {
@@ -140,7 +182,9 @@ func (c *doctorCommand) watch(ctx context.Context, out io.Writer, rack *hw.Rack)
 		case <-ctx.Done():
 		}
 	}
-	fmt.Fprintln(out, "\nTo send us figures, copy all that this command wrote. It names no tag.")
+	if c.Report == "" {
+		fmt.Fprintln(out, "\nTo send us figures, run this again with --report FILE, and attach that file.")
+	}
 	for _, stats := range rack.Stats() {
 		checks = append(checks, judge(stats)...)
 	}

@@ -104,6 +104,19 @@ func TestChosenReadersAreRememberedAndLeftToTheTable(t *testing.T) {
 	})
 }
 
+func TestAPinThatTheKernelHoldsCannotBeChosen(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		e, chips := madeUpPi(t, "dev/spidev0.0", "dev/gpiochip0"), hwtest.NewRig(t, "pn532:spi:SPI0.0,cs=GPIO8")
+		s := openOn(t, e.options, chips, nil)
+		s.readers.system = e.system
+		if err := s.readers.Choose(chips.Specs); err == nil || !strings.Contains(err.Error(), "with no cs=") {
+			t.Errorf("got %v", err)
+		}
+		s.close()
+		consult(t, doctorCommand{Reader: []string{chips.Specs[0].String()}}, e, chips, false, "The kernel holds GPIO8")
+	})
+}
+
 func TestTheDoctorGivesUpOnAFileThatNeverEnds(t *testing.T) {
 	e := madeUpPi(t)
 	pipe := filepath.Join(t.TempDir(), "house.toml")

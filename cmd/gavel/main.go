@@ -45,6 +45,7 @@ func main() {
 		kong.Name("gavel"),
 		kong.Description("A companion for Laws and Stuff and stattrition: tap a card, touch a player."),
 		kong.Vars{"data": defaultDataDir(), "version": "gavel " + version.String()},
+		doctorHelp,
 	)
 	if err := parsed.Run(&cli.globals); err != nil {
 		fmt.Fprintln(os.Stderr, errors.Join(err, applianceAdvice(cli.Data)))

@@ -28,6 +28,16 @@ func parseSpecs(texts []string) (specs []hw.Spec, err error) {
 	return specs, hw.CheckSpecs(specs)
 }
 
+// parseReaderFlags also refuses a pin that this computer's kernel holds. Remembered
+// readers are let through, to show that as their fault.
+func parseReaderFlags(texts []string) ([]hw.Spec, error) {
+	specs, err := parseSpecs(texts)
+	if err != nil {
+		return nil, err
+	}
+	return specs, hw.ThisSystem().CheckPins(specs)
+}
+
 func parseRemembered(setting string) ([]hw.Spec, error) {
 	return parseSpecs(strings.FieldsFunc(setting, func(r rune) bool { return r == '\n' }))
 }

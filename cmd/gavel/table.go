@@ -85,7 +85,7 @@ func (c *tableCommand) Run(g *globals) error {
 // open returns a session to close, even with an error.
 func (c *tableCommand) open(g *globals) (s *session, err error) {
 	s = &session{}
-	specs, err := parseSpecs(c.Reader)
+	specs, err := parseReaderFlags(c.Reader)
 	if err != nil {
 		return s, err
 	}

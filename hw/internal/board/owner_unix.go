@@ -1,13 +1,14 @@
 //go:build unix
 
-package hw
+package board
 
 import (
 	"io/fs"
 	"syscall"
 )
 
-func ownerOf(info fs.FileInfo) (user, group int, known bool) {
+// Owner gives the numbers of the user and the group that a file belongs to.
+func Owner(info fs.FileInfo) (user, group int, known bool) {
 	stat, known := info.Sys().(*syscall.Stat_t)
 	if !known {
 		return 0, 0, false
