@@ -105,13 +105,8 @@ type request struct {
 
 // Start implements [nfc.Chip].
 func (d *Driver) Start() (string, error) {
-	if err := d.wake(); err != nil {
+	if err := d.setUp(); err != nil {
 		return "", err
-	}
-	for _, command := range settings {
-		if _, err := d.call(replySize, command...); err != nil {
-			return "", err
-		}
 	}
 	if err := d.identify(); err != nil {
 		return "", err
@@ -119,22 +114,38 @@ func (d *Driver) Start() (string, error) {
 	return d.version, d.Field(false)
 }
 
-// wake tries twice, since the first command after waking may be lost. The second
-// try is the patient one, so that such a loss costs little.
-func (d *Driver) wake() error {
-	first := request{command: normalMode, replySize: replySize, ackWait: ackWait, wakes: true}
-	second := first
-	second.ackWait = max(ackWait, d.openingDelay)
+// setUp tries twice: the first command after waking may be lost, or meet answers
+// that were left for another program. The second try is the patient one, so that
+// such a loss costs little.
+func (d *Driver) setUp() error {
+	patientWait := max(ackWait, d.openingDelay)
 	d.openingDelay = 0
-	if _, err := d.send(first); err == nil {
+	if d.wake(ackWait) == nil && d.configure() == nil {
 		return nil
 	}
-	if _, err := d.send(second); err != nil {
+	if err := d.wake(patientWait); err != nil {
 		return err
 	}
 	// That may have been the late answer to the first try, with another to come.
 	time.Sleep(ackWait)
-	return d.link.drain()
+	if err := d.link.drain(); err != nil {
+		return err
+	}
+	return d.configure()
+}
+
+func (d *Driver) wake(wait time.Duration) error {
+	_, err := d.send(request{command: normalMode, replySize: replySize, ackWait: wait, wakes: true})
+	return err
+}
+
+func (d *Driver) configure() error {
+	for _, command := range settings {
+		if _, err := d.call(replySize, command...); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // identify asks only once, since a restart in mid-play should be short.

@@ -202,6 +202,23 @@ func TestLateReplyIsNotTakenForTheNextAck(t *testing.T) {
 	})
 }
 
+func TestStartAfterAProgramThatLeftItsAnswersUnread(t *testing.T) {
+	for _, unread := range []string{samShort, getVersion, listOne} {
+		eachTransport(t, func(t *testing.T, d *Driver, _ *Emulator) {
+			if _, err := d.Start(); err != nil {
+				t.Fatal(err)
+			}
+			if err := d.link.write(fromHex(unread)); err != nil {
+				t.Fatal(err)
+			}
+			time.Sleep(time.Second)
+			if _, err := d.Start(); err != nil {
+				t.Errorf("after %s: %v", unread, err)
+			}
+		})
+	}
+}
+
 func TestGarbledReplyIsAskedForAgain(t *testing.T) {
 	eachTransport(t, func(t *testing.T, d *Driver, chip *Emulator) {
 		if _, err := d.Start(); err != nil {
