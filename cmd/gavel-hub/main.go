@@ -4,7 +4,6 @@ package main
 
 import (
 	"context"
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -18,6 +17,7 @@ import (
 	"github.com/adrg/xdg"
 	"github.com/alecthomas/kong"
 
+	"gavel/cmd/internal/certificate"
 	"gavel/cmd/internal/version"
 	"gavel/tracker/event"
 	"gavel/ui/web"
@@ -67,7 +67,7 @@ func (f *flags) Validate() error {
 func (f *flags) run() error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	secure, err := f.tlsConfig()
+	secure, err := certificate.Load(f.TLSCert, f.TLSKey)
 	if err != nil {
 		return err
 	}
@@ -116,18 +116,6 @@ func (f *flags) run() error {
 
 // withoutLogins matches the credentials in a list of URLs.
 var withoutLogins = regexp.MustCompile(`(^|,|://)[^,/]*@`)
-
-// tlsConfig is nil without a certificate.
-func (f *flags) tlsConfig() (*tls.Config, error) {
-	if f.TLSCert == "" {
-		return nil, nil
-	}
-	certificate, err := tls.LoadX509KeyPair(f.TLSCert, f.TLSKey)
-	if err != nil {
-		return nil, fmt.Errorf("--tls-cert and --tls-key cannot be used: %w", err)
-	}
-	return &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12}, nil
-}
 
 func (f *flags) setRoster(hub *event.Hub) error {
 	if f.Roster == "" {

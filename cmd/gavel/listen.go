@@ -1,104 +1,229 @@
 package main
 
 import (
+	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
+	"net/http"
 	"os"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"syscall"
 
+	"gavel/cmd/internal/certificate"
 	"gavel/tracker"
+	"gavel/ui/phone"
 	"gavel/ui/web"
 )
 
 const (
 	// shareSetting is "on" while "Share on this network" is.
 	shareSetting = "share"
-	// The menu shares on the first of these ports that is free.
+	// With no --listen, the table serves on the first of these ports that is free.
 	firstSharePort, sharePorts = 8080, 10
 )
 
-// sharing serves the referee display: at --listen's address, or as the menu says.
-type sharing struct {
-	data    *tracker.Data
-	display *web.Display
-	// given is --listen's address. With one, the menu's switch lasts only for this run.
-	given string
+// networkFlags says what the table serves, and where.
+type networkFlags struct {
+	Listen string `help:"Serve the referee display at this address, such as :8080." placeholder:"ADDR"`
 
-	// failure is why a remembered share did not start, until the switch works.
-	failure atomic.Pointer[error]
+	Phones    bool   `group:"Phones" help:"Let players take their seats from phones, at --listen's address or port 8080."`
+	RoomCode  string `group:"Phones" placeholder:"CODE" help:"The four letters that let a phone join, in place of drawn ones."`
+	PublicURL string `group:"Phones" placeholder:"URL" help:"Where a proxy or tunnel shows this table, for the QR code."`
 
-	mu     sync.Mutex
-	server *web.Server
+	TLSCert string `group:"TLS" and:"tls" name:"tls-cert" placeholder:"FILE" help:"Serve only HTTPS, with this PEM certificate."`
+	TLSKey  string `group:"TLS" and:"tls" name:"tls-key" placeholder:"FILE" help:"The certificate's private key."`
 }
 
-// wireSharing serves at address. With none, it does as the menu was last told.
-func (s *session) wireSharing(address string) error {
-	s.sharing = &sharing{data: s.table.Data(), display: web.NewDisplay(s.table), given: address}
-	s.onClose(s.table.Watch(s.sharing.display.Show))
-	s.onClose(func() { _ = s.sharing.serve(false) }) // stopping cannot fail
-	remembered, err := s.sharing.data.Setting(shareSetting)
-	if err != nil || address == "" && remembered != "on" {
+// wireNetwork serves what the flags ask for, and else what the menu was last told.
+func (s *session) wireNetwork(flags networkFlags, windowed bool) error {
+	secure, err := certificate.Load(flags.TLSCert, flags.TLSKey)
+	if err != nil {
 		return err
 	}
-	switch err := s.sharing.serve(true); {
-	case err == nil:
-		fmt.Fprintln(os.Stderr, "The referee display is at", strings.Join(s.sharing.URLs(), " and "))
-	case address != "":
+	server := &listener{address: flags.Listen, secure: secure, display: web.NewDisplay(s.table)}
+	s.onClose(s.table.Watch(server.display.Show))
+	given := flags.Listen != "" || flags.Phones
+	s.sharing = &sharing{server: server}
+	s.sharing.toggle = toggle{data: s.table.Data(), setting: shareSetting, forThisRun: given, turn: server.share}
+	s.onClose(func() { _ = server.share(false) }) // stopping cannot fail
+	if err := s.wirePhones(server, flags, windowed); err != nil {
 		return err
-	default: // play must go on, and the menu can try again
-		s.sharing.failure.Store(&err)
+	}
+	if err := s.sharing.start(given); err != nil {
+		return err
+	}
+	if err := s.sharing.Failure(); err != nil {
 		fmt.Fprintln(os.Stderr, "The referee display is not shared:", err)
+	} else if urls := s.sharing.URLs(); urls != nil {
+		fmt.Fprintln(os.Stderr, "The referee display is at", strings.Join(urls, " and "))
+	}
+	s.phones.announce(os.Stderr, !windowed)
+	return nil
+}
+
+// toggle is a switch of the menu, which a setting remembers.
+type toggle struct {
+	data    *tracker.Data
+	setting string
+	// forThisRun says that flags have decided, so the setting is neither read nor written.
+	forThisRun bool
+	turn       func(on bool) error
+	// failure is why it did not start as it was left, until the switch works.
+	failure atomic.Pointer[error]
+}
+
+// start switches on if a flag asks for that, or else if it was left on.
+func (t *toggle) start(asked bool) error {
+	if t.forThisRun {
+		return t.turn(asked)
+	}
+	remembered, err := t.data.Setting(t.setting)
+	if err != nil || remembered != "on" {
+		return err
+	}
+	if err := t.turn(true); err != nil {
+		t.failure.Store(&err) // play must go on, and the menu can try again
 	}
 	return nil
 }
 
-// Share is the menu's switch.
-func (s *sharing) Share(on bool) error {
-	if err := s.serve(on); err != nil || s.given != "" {
+func (t *toggle) set(on bool) error {
+	if err := t.turn(on); err != nil || t.forThisRun {
 		return err
 	}
-	s.failure.Store(nil)
-	return s.data.SetSetting(shareSetting, map[bool]string{true: "on", false: "off"}[on])
+	t.failure.Store(nil)
+	return t.data.SetSetting(t.setting, map[bool]string{true: "on", false: "off"}[on])
 }
 
-// Failure is why the display is not shared, although it was left on.
-func (s *sharing) Failure() error {
-	if err := s.failure.Load(); err != nil {
+// Failure is why it is off, although it was left on.
+func (t *toggle) Failure() error {
+	if err := t.failure.Load(); err != nil {
 		return *err
 	}
 	return nil
 }
 
-// URLs is where the display is, or nil while it is not shared.
-func (s *sharing) URLs() []string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.server == nil {
-		return nil
-	}
-	return s.server.URLs()
+// sharing is the referee display's switch.
+type sharing struct {
+	toggle
+	server *listener
 }
 
-func (s *sharing) serve(on bool) (err error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	switch {
-	case on == (s.server != nil):
-	case !on:
-		s.server.Close()
-		s.server = nil
-	case s.given != "":
-		s.server, err = web.Listen(s.given, s.display, nil)
-	default:
-		for port := range sharePorts {
-			if s.server, err = web.Listen(fmt.Sprint(":", firstSharePort+port), s.display, nil); !errors.Is(err, syscall.EADDRINUSE) {
-				return err
-			}
-		}
-		return fmt.Errorf("ports %d to %d are all in use", firstSharePort, firstSharePort+sharePorts-1)
+// Share is the menu's switch.
+func (s *sharing) Share(on bool) error { return s.set(on) }
+
+// URLs is where the display is, or nil while it is not shared.
+func (s *sharing) URLs() []string {
+	if s.server.shared.Load() == nil {
+		return nil
 	}
-	return err
+	return s.server.urls()
+}
+
+// listener is the table's one web server. It runs while the display is shared or
+// phones are on.
+type listener struct {
+	// address is --listen's, or empty. secure may be nil.
+	address string
+	secure  *tls.Config
+	display *web.Display
+
+	// shared is nil while the display is not.
+	shared atomic.Pointer[share]
+	phones atomic.Pointer[phone.Server]
+
+	mu     sync.Mutex
+	server *web.Server
+}
+
+// share is one spell of sharing the display.
+type share struct {
+	lasts context.Context
+	end   context.CancelFunc
+}
+
+func (l *listener) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if phones := l.phones.Load(); phones != nil {
+		phones.ServeHTTP(w, r)
+		return
+	}
+	l.serveDisplay(w, r)
+}
+
+func (l *listener) serveDisplay(w http.ResponseWriter, r *http.Request) {
+	switch shared := l.shared.Load(); {
+	case shared != nil:
+		// Phones may keep the server open when sharing ends, but no viewer may stay.
+		ctx, drop := context.WithCancel(r.Context())
+		defer drop()
+		defer context.AfterFunc(shared.lasts, drop)()
+		l.display.ServeHTTP(w, r.WithContext(ctx))
+	case r.URL.Path == "/":
+		w.Header().Set("Location", "play")
+		w.WriteHeader(http.StatusFound)
+	default:
+		http.NotFound(w, r)
+	}
+}
+
+// share serves the display, or stops that and drops its viewers.
+func (l *listener) share(on bool) error {
+	return l.change(on, func() {
+		switch shared := l.shared.Load(); {
+		case on && shared == nil:
+			lasts, end := context.WithCancel(context.Background())
+			l.shared.Store(&share{lasts, end})
+		case !on && shared != nil:
+			l.shared.Store(nil)
+			shared.end()
+		}
+	})
+}
+
+// servePhones serves the phones' pages, or with nil stops that.
+func (l *listener) servePhones(phones *phone.Server) error {
+	return l.change(phones != nil, func() { l.phones.Store(phones) })
+}
+
+// change switches something on or off, and keeps the port open while it is needed.
+func (l *listener) change(on bool, store func()) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if on && l.server == nil {
+		if err := l.listen(); err != nil {
+			return err
+		}
+	}
+	store()
+	if l.server != nil && l.shared.Load() == nil && l.phones.Load() == nil {
+		l.server.Close()
+		l.server = nil
+	}
+	return nil
+}
+
+func (l *listener) urls() []string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.server == nil {
+		return nil
+	}
+	return l.server.URLs()
+}
+
+func (l *listener) listen() (err error) {
+	if l.address != "" {
+		l.server, err = web.Listen(l.address, l, l.secure)
+		return err
+	}
+	for port := range sharePorts {
+		l.server, err = web.Listen(fmt.Sprint(":", firstSharePort+port), l, l.secure)
+		if !errors.Is(err, syscall.EADDRINUSE) {
+			return err
+		}
+	}
+	return fmt.Errorf("ports %d to %d are all in use", firstSharePort, firstSharePort+sharePorts-1)
 }

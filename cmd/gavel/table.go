@@ -20,12 +20,12 @@ import (
 type tableCommand struct {
 	From       string   `help:"Start a new match at the end of a match file." placeholder:"FILE"`
 	Reader     []string `help:"Tag reader for this run, in place of those chosen in the menu: sim, pn532:spi:SPI0.0, pn532:i2c:I2C1, pn532:uart:/dev/ttyUSB0, mfrc522:spi:SPI0.0 or keyboard, then options such as ,reset=GPIO25,seat=2. Repeatable." placeholder:"SPEC" sep:"none"`
-	Listen     string   `help:"Serve the referee display at this address, such as :8080." placeholder:"ADDR"`
 	Fullscreen bool     `help:"Fill the screen." xor:"headless,json"`
 	Display    bool     `help:"Fill the screen with the match alone, for a television. A touch or Esc brings back the controls." xor:"headless,json"`
 	Headless   bool     `help:"Play in the terminal, as Gavel also does with no display." xor:"headless"`
 	JSON       bool     `help:"Play in the terminal, and write the state as JSON each time a move is stored." xor:"json"`
 
+	networkFlags
 	hubFlags
 }
 
@@ -35,6 +35,7 @@ type session struct {
 	rack    *hw.Rack
 	readers *chooser
 	sharing *sharing
+	phones  *phones
 	event   *event.Link
 	// closers run last to first.
 	closers []func()
@@ -62,7 +63,7 @@ func (c *tableCommand) Run(g *globals) error {
 		return errors.New("--display needs a window, but " + noWindow.Error())
 	}
 	prepareMachine(g)
-	s, err := c.open(g)
+	s, err := c.open(g, noWindow == nil)
 	defer s.close()
 	// The terminal prints the table's notices itself, if it gets to see them.
 	if s.table != nil && s.table.Data().Damage() != "" && (noWindow == nil || c.From != "" || err != nil) {
@@ -78,12 +79,12 @@ func (c *tableCommand) Run(g *globals) error {
 	return term.Run(ctx, s.table, term.Options{
 		In: os.Stdin, Out: os.Stdout, Err: os.Stderr, JSON: c.JSON, Rack: s.rack, Event: s.event,
 		Interactive: isTerminal(os.Stdin) && isTerminal(os.Stderr),
-		Stay:        len(c.Reader) > 0 || c.Hub != "" || c.Listen != "",
+		Stay:        len(c.Reader) > 0 || c.Hub != "" || c.Listen != "" || c.Phones,
 	})
 }
 
 // open returns a session to close, even with an error.
-func (c *tableCommand) open(g *globals) (s *session, err error) {
+func (c *tableCommand) open(g *globals, windowed bool) (s *session, err error) {
 	s = &session{}
 	specs, err := parseReaderFlags(c.Reader)
 	if err != nil {
@@ -101,7 +102,7 @@ func (c *tableCommand) open(g *globals) (s *session, err error) {
 			return s, err
 		}
 	}
-	if err := s.wireSharing(c.Listen); err != nil {
+	if err := s.wireNetwork(c.networkFlags, windowed); err != nil {
 		return s, err
 	}
 	return s, s.wireReaders(hw.NewRack, specs)

@@ -1,4 +1,5 @@
-// Package guard owns who may do what: the referee's PIN.
+// Package guard owns who may do what: the referee's PIN, the room code and the
+// tokens of phones.
 //
 // It keeps players from each other's seats and from the referee's tools. It is
 // no defence against someone who can read the data folder. It touches the

@@ -1,0 +1,226 @@
+package seating
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"gavel/tracker"
+	"gavel/tracker/internal/guard"
+	"gavel/tracker/view"
+	"gavel/tracker/words"
+)
+
+// roster is all who hold a token, and the match that they sit at. It is used
+// under the seating's lock.
+type roster struct {
+	seating *Seating
+	opened  time.Time
+	code    guard.Code
+	// guests has the earliest first. host is one of them, or nil.
+	guests []*Guest
+	host   *Guest
+	// match is the one on the table, or nil, and started is when it was begun.
+	match   *view.Match
+	started int64
+
+	unsaved, closed bool
+}
+
+// settle brings the roster up to the table's match and to the time.
+func (r *roster) settle() {
+	before := r.match
+	r.match = r.seating.public.View().Match
+	if before == nil || r.match == nil || before.ID != r.match.ID {
+		r.reseat()
+	}
+	for _, g := range slices.Clone(r.guests) {
+		if g.unheard() >= goneAfter && !g.seated() {
+			r.forget(g)
+		}
+	}
+	r.chooseHost()
+	if r.due() {
+		_ = r.save() // play goes on, and the next change tries again
+	}
+}
+
+// reseat gives the match that has come to the table its guests.
+func (r *roster) reseat() {
+	for _, g := range r.guests {
+		g.stand()
+	}
+	if r.match == nil {
+		return
+	}
+	past, err := r.seating.table.Data().Past(r.match.ID)
+	if err != nil {
+		r.match = nil // so that the next change tries again
+		return
+	}
+	r.started = past.Started.Unix()
+	fresh := past.Started.After(r.opened.Add(-time.Second)) && past.Moves <= 1
+	for _, g := range slices.Clone(r.guests) {
+		if held := g.record.Claim; held == r.claimOn(held.Seat) {
+			g.sit(held)
+		} else if fresh {
+			r.followName(g)
+		}
+	}
+}
+
+// followName seats a guest in a newly begun match. One who is left out waits for
+// the next only if it asked to join and is still there: otherwise a namesake's
+// seat might one day fall to it.
+func (r *roster) followName(g *Guest) {
+	seat := slices.IndexFunc(r.match.Seats, func(s view.Seat) bool { return sameName(s.Name, g.record.Name) })
+	switch {
+	case seat >= 0 && g.unheard() < goneAfter && r.free(seat):
+		_ = r.seat(g, seat) // if it cannot be logged, the seat stays free to be taken
+	case !g.record.Joined && g != r.host || g.unheard() >= awayAfter:
+		r.forget(g)
+	}
+}
+
+func (r *roster) claimOn(seat int) claim {
+	return claim{Match: r.match.ID, Started: r.started, Seat: seat}
+}
+
+// seat puts a guest in a free seat. Nothing is shown to it before that is logged.
+func (r *roster) seat(g *Guest, seat int) error {
+	g.sit(r.claimOn(seat))
+	if err := logSeat(g.client, "taken"); err != nil {
+		g.stand()
+		return err
+	}
+	g.record.Claim, g.record.Name = r.claimOn(seat), r.match.Seats[seat].Name
+	r.unsaved = true
+	return nil
+}
+
+// unseat gives up a guest's seat, if it has one, and logs how.
+func (r *roster) unseat(g *Guest, how string) error {
+	if g.seated() {
+		if err := logSeat(g.client, how); err != nil {
+			return err
+		}
+	}
+	g.stand()
+	g.record.Claim = claim{}
+	return nil
+}
+
+func logSeat(*tracker.Client, string) error { return nil }
+
+// dismiss is the table's ending of a guest's token.
+func (r *roster) dismiss(g *Guest) error {
+	if g.seated() {
+		if err := r.seating.table.CheckPIN(); err != nil {
+			return err
+		}
+	}
+	return r.remove(g, "freed")
+}
+
+// remove ends a guest's token, on the disk too.
+func (r *roster) remove(g *Guest, how string) error {
+	if err := r.unseat(g, how); err != nil {
+		return err
+	}
+	r.forget(g)
+	return r.save()
+}
+
+// forget ends the token of a guest who has no seat.
+func (r *roster) forget(g *Guest) {
+	r.guests = slices.DeleteFunc(r.guests, func(other *Guest) bool { return other == g })
+	if r.host == g {
+		r.host = nil
+	}
+	r.unsaved = true
+	g.end()
+}
+
+// enter gives a guest its token, unless it has one, once place has found it a place.
+func (r *roster) enter(g *Guest, place func() error) (token string, err error) {
+	if g.ended {
+		return "", ErrNoToken
+	}
+	known := g.record.Token != ""
+	if !known && len(r.guests) >= MaxGuests {
+		return "", fmt.Errorf("this table already has its %d phones", MaxGuests)
+	}
+	if err := place(); err != nil {
+		return "", err
+	}
+	if !known {
+		token, g.record.Token = guard.NewToken()
+		r.guests = append(r.guests, g)
+	}
+	g.hear()
+	r.unsaved = true
+	return token, nil
+}
+
+// named is the guest with a name, or nil.
+func (r *roster) named(name view.Key) *Guest {
+	return r.first(func(g *Guest) bool { return sameName(g.record.Name, name) })
+}
+
+// find is named, with an error for nobody.
+func (r *roster) find(name view.Key) (*Guest, error) {
+	if g := r.named(name); g != nil {
+		return g, nil
+	}
+	return nil, fmt.Errorf("no phone has joined as %s", words.Quote(string(name)))
+}
+
+// holder is the guest in a seat, or nil.
+func (r *roster) holder(seat int) *Guest {
+	return r.first(func(g *Guest) bool { return g.seated() && g.record.Claim.Seat == seat })
+}
+
+func (r *roster) first(fits func(*Guest) bool) *Guest {
+	if i := slices.IndexFunc(r.guests, fits); i >= 0 {
+		return r.guests[i]
+	}
+	return nil
+}
+
+func (r *roster) reserved(seat int) bool {
+	reserved := r.seating.options.Reserved
+	return reserved != nil && reserved(r.match, seat)
+}
+
+func (r *roster) free(seat int) bool { return r.holder(seat) == nil && !r.reserved(seat) }
+
+// underWay reports whether the table has a match that is not over.
+func (r *roster) underWay() bool { return r.match != nil && r.match.Result == nil }
+
+// away reports whether a guest has been unheard for so long that others may take
+// its part. After a restart, everyone has that long to come back.
+func (r *roster) away(g *Guest) bool { return min(g.unheard(), time.Since(r.opened)) >= awayAfter }
+
+// publish shows the roster to those who look without the lock.
+func (r *roster) publish() {
+	s := r.seating
+	tokens := make(map[guard.TokenHash]*Guest, len(r.guests))
+	changed := false
+	for _, g := range r.guests {
+		tokens[g.record.Token] = g
+		now := g.placeIn(r)
+		changed = *g.place.Swap(&now) != now || changed
+	}
+	s.tokens.Store(&tokens)
+	status := r.status()
+	if before := s.status.Swap(&status); changed || before == nil || !before.equal(status) {
+		s.bell.ring(everyone)
+	}
+}
+
+func (r *roster) close() {
+	r.closed = true
+	for _, g := range r.guests {
+		g.stand()
+	}
+}

@@ -1,0 +1,103 @@
+package seating
+
+import (
+	"slices"
+	"time"
+
+	"gavel/tracker/internal/game"
+	"gavel/tracker/view"
+)
+
+// How long a guest may go unheard before it is quiet, before it is away and
+// others may take its name or its part as host, and before it has gone home.
+const (
+	quietAfter = 10 * time.Second
+	awayAfter  = time.Minute
+	goneAfter  = 6 * time.Hour
+)
+
+// Status is who is at the table by phone. It is never changed once handed out.
+type Status struct {
+	// Code is the room code, as people type it.
+	Code     string `json:"code"`
+	longCode string
+	// Match is the ID of the match that Seats are of, or 0.
+	Match int64  `json:"-"`
+	Seats []Seat `json:"seats"`
+	// Lobby is all who would be seated in a new game, the earliest first.
+	Lobby []Member `json:"lobby"`
+	// Hosted says that a phone sets up the matches, and not the table's screen.
+	Hosted bool `json:"hosted"`
+}
+
+// Seat is one seat of the match on the table.
+type Seat struct {
+	Name   view.Key `json:"name"`
+	Holder Holder   `json:"holder"`
+	// Quiet says that its phone has not been heard from for ten seconds.
+	Quiet bool `json:"quiet,omitempty"`
+}
+
+// Holder says what holds a seat.
+type Holder string
+
+// The holders.
+const (
+	Nobody Holder = "nobody"
+	Phone  Holder = "phone"
+	// Other is whatever [Options.Reserved] stands for.
+	Other Holder = "other"
+)
+
+// Member is one who holds a token.
+type Member struct {
+	Name  view.Key `json:"name"`
+	Quiet bool     `json:"quiet,omitempty"`
+	Host  bool     `json:"host,omitempty"`
+}
+
+// Link is the address of the page with the code in it, for a QR code. It works
+// even while wrong guesses have shut out those who type.
+func (s Status) Link(page string) string { return page + "?code=" + s.longCode }
+
+// Member finds a name in the lobby, as the table compares names.
+func (s Status) Member(name view.Key) (Member, bool) {
+	i := slices.IndexFunc(s.Lobby, func(m Member) bool { return sameName(m.Name, name) })
+	if i < 0 {
+		return Member{}, false
+	}
+	return s.Lobby[i], true
+}
+
+func (s Status) equal(other Status) bool {
+	return s.Match == other.Match && slices.Equal(s.Seats, other.Seats) && slices.Equal(s.Lobby, other.Lobby)
+}
+
+func sameName(a, b view.Key) bool { return game.FoldName(string(a)) == game.FoldName(string(b)) }
+
+// status works out who is here now.
+func (r *roster) status() Status {
+	status := Status{
+		Code: r.code.Letters, longCode: r.code.Long(), Hosted: r.seating.options.Hosted,
+		Seats: []Seat{}, Lobby: []Member{},
+	}
+	for _, g := range r.guests {
+		if g.unheard() < goneAfter {
+			status.Lobby = append(status.Lobby, Member{Name: g.record.Name, Quiet: g.quiet(), Host: g == r.host})
+		}
+	}
+	if r.match == nil {
+		return status
+	}
+	status.Match = r.match.ID
+	for i, player := range r.match.Seats {
+		seat := Seat{Name: player.Name, Holder: Nobody}
+		if g := r.holder(i); g != nil {
+			seat.Holder, seat.Quiet = Phone, g.quiet()
+		} else if r.reserved(i) {
+			seat.Holder = Other
+		}
+		status.Seats = append(status.Seats, seat)
+	}
+	return status
+}

@@ -1,0 +1,100 @@
+package phone
+
+// This file turns what a guest sees into the types of the wire.
+
+import (
+	"slices"
+
+	"gavel/tracker"
+	"gavel/tracker/seating"
+	"gavel/tracker/view"
+)
+
+func stateOf(sight seating.Sight) *State {
+	return &State{
+		View: sight.View, Match: matchOf(sight.View.Match), Room: sight.Status,
+		You: You{Name: sight.Name, Seat: sight.Seat, Host: sight.Host, MayStart: sight.MayStart},
+	}
+}
+
+func matchOf(m *view.Match) *Match {
+	if m == nil {
+		return nil
+	}
+	match := &Match{Match: *m, Draft: draftOf(m.Draft), Controls: Controls{
+		Main: choicesOf(m.Controls.Main), Cards: choicesOf(m.Controls.Cards),
+		Interrupts: choicesOf(m.Controls.Interrupts), Undo: choiceOf(m.Controls.Undo),
+	}}
+	if m.Result != nil {
+		match.Why = m.Result.Why
+	}
+	return match
+}
+
+func draftOf(d *view.Draft) *Draft {
+	if d == nil {
+		return nil
+	}
+	draft := &Draft{Draft: *d, Confirm: choiceOf(d.Confirm), Back: choiceOf(d.Back), Cancel: *choiceOf(&d.Cancel)}
+	if q := d.Question; q != nil {
+		draft.Question = &Question{
+			Question: *q, Options: choicesOf(q.Options), Typed: Press(q.Typed), Min: q.Min, Max: q.Max,
+		}
+	}
+	return draft
+}
+
+func choicesOf(list []view.Choice) []Choice {
+	choices := make([]Choice, len(list))
+	for i := range list {
+		choices[i] = *choiceOf(&list[i])
+	}
+	return choices
+}
+
+func choiceOf(c *view.Choice) *Choice {
+	if c == nil {
+		return nil
+	}
+	choice := &Choice{Label: c.Label, Preview: c.Preview, Press: Press(c.Press)}
+	if c.Seat != view.NoSeat {
+		choice.Seat = &c.Seat
+	}
+	if c.Card != nil {
+		choice.Card = c.Card.Key
+	}
+	if c.Target != (view.Target{}) {
+		choice.Target = new(Target(c.Target))
+	}
+	if c.Barred != nil {
+		choice.Barred = &Barred{Reason: c.Barred.Reason, Brief: c.Barred.Brief, Ruling: c.Barred.Ruling}
+	}
+	return choice
+}
+
+// lastMoves is the end of the log, from the third move back that still stands.
+func lastMoves(recent []view.Entry) []view.Entry {
+	moves := 0
+	for i, entry := range slices.Backward(recent) {
+		if entry.Move != "" && !entry.Undone {
+			moves++
+		}
+		if moves == 3 {
+			return recent[i:]
+		}
+	}
+	return recent
+}
+
+func games() (list []Game) {
+	for _, game := range tracker.Games() {
+		list = append(list, Game{Game: game, DrawsStarter: game.DrawsStarter})
+	}
+	return list
+}
+
+func (s Setup) forTable() view.Setup {
+	setup := s.Setup
+	setup.RandomStarter = s.RandomStarter
+	return setup
+}
