@@ -7,7 +7,7 @@ TEST_PACKAGES  := $(BUILD_PACKAGES) libgl1-mesa-dri xvfb xdotool libnfc-bin chro
 LINT_VERSION := v2.15.0
 LINT         := bin/golangci-lint-$(LINT_VERSION)
 
-.PHONY: run build test lint bench screenshots
+.PHONY: run build test lint bench fuzz screenshots
 
 run:
 	@.ci/need $(RUN_PACKAGES)
@@ -37,7 +37,8 @@ BENCH := go test -p 1 -run '^$$' -timeout 60m
 bench:
 	@.ci/need $(TEST_PACKAGES)
 	$(BENCH) ./tracker/internal/... -bench RandomPlay -cpu 1 -benchtime 3s
-	$(BENCH) ./tracker -bench . -benchtime 50x
+	$(BENCH) ./tracker -bench . -skip Import -benchtime 50x
+	$(BENCH) ./tracker -bench Import -benchtime 1x
 	$(BENCH) ./cmd/gavel -bench TagToView -benchtime 100x
 	$(BENCH) ./hw -bench BesideACard -benchtime 100x
 	$(BENCH) ./hw ./cmd/gavel -bench 'Idle|Launch' -benchtime 20x
@@ -45,6 +46,15 @@ bench:
 	$(BENCH) ./cmd/gavel-hub -bench . -benchtime 1x
 	go test -count 1 -timeout 60m ./hw -run FaultyTaps -v -taps 10000
 	go test -count 1 -timeout 60m ./ui/touch/internal/window -run RandomTouches -touches 100000
+
+# Each parser of users' files, for five minutes. What it finds goes to the package's testdata, and is a test from then on.
+FUZZ := go test -run '^$$' -fuzztime 5m
+fuzz:
+	$(FUZZ) ./tracker/internal/notation -fuzz FuzzRead
+	$(FUZZ) ./tracker/internal/cardfile -fuzz FuzzRead
+	$(FUZZ) ./tracker/internal/laws -fuzz FuzzLoad
+	$(FUZZ) ./tracker/internal/stattrition -fuzz FuzzLoad
+	$(FUZZ) ./tracker/internal/tags -fuzz FuzzRead
 
 # Installing and packaging. The version is the latest tag, if any, and the commits since.
 PREFIX  ?= /usr/local

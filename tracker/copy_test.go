@@ -41,7 +41,8 @@ func (s *sitting) copyIn(stick fstest.MapFS, matches int, want ...string) {
 func TestCopyToAnotherTable(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		from := openTable(t, t.TempDir())
-		from.must(os.WriteFile(filepath.Join(from.dir, "tea.toml"), []byte("[[card]]\nname = \"Tea\"\npile = \"law\"\nsteps = [\"you gain 2 health\"]\n"), 0o600))
+		const tea = "[[card]]\nname = \"Tea\"\npile = \"law\"\nsteps = [\"you gain 2 health\"]\n"
+		from.must(os.WriteFile(filepath.Join(from.dir, "tea.toml"), []byte(tea), 0o600))
 		_, err := from.Data().ImportTags("tags", strings.NewReader("uid,kind,name\n04A1B2C3,card,Tea\n"))
 		from.must(err)
 		// A rematch that goes just the same way is another match all the same.
@@ -49,7 +50,8 @@ func TestCopyToAnotherTable(t *testing.T) {
 			from.enter("game: Laws and Stuff", "players: Zoë, B/o", "Zoë: Tea", "B/o: concede")
 			time.Sleep(time.Minute)
 		}
-		from.enter("game: stattrition", "players: Ann, Bo", "Ann: check > filled", "Ann: gain > top pool > blank@04A1B2C3D4E580")
+		from.enter("game: stattrition", "players: Ann, Bo", "Ann: check > filled",
+			"Ann: gain > top pool > blank@04A1B2C3D4E580")
 		stick := from.copyOut()
 		from.copyIn(stick, 3, "3 matches already here", "Problems: 0")
 
@@ -81,7 +83,8 @@ func TestCopyOfAMatchThatWentOn(t *testing.T) {
 
 	to := openTable(t, t.TempDir())
 	to.copyIn(early, 1, "1 match added")
-	if to.reopen(); to.match() != nil {
+	to.reopen()
+	if to.match() != nil {
 		t.Error("an import was put on an empty table")
 	}
 	to.must(to.Resume(1))
@@ -109,8 +112,9 @@ func TestCopyInTakesWhatIsRight(t *testing.T) {
 	to.copyIn(fstest.MapFS{"holiday.jpg": {}}, 0, "there is no .match file")
 	const match = "game: Laws and Stuff\nplayers: Ann, Bo\nAnn: Charging\n"
 	to.copyIn(fstest.MapFS{
-		"A.MATCH":         {Data: []byte(match)},
-		"again.match":     {Data: []byte("\ufeffGAME: laws and stuff\r\nplayers: Ann,Bo\r\n# the same\r\nann: law of charging\r\n")},
+		"A.MATCH": {Data: []byte(match)},
+		"again.match": {Data: []byte("\ufeffGAME: laws and stuff\r\nplayers: Ann,Bo\r\n" +
+			"# the same\r\nann: law of charging\r\n")},
 		"longer.match":    {Data: []byte(match + "Bo: Charging\n")},
 		"wrong.match":     {Data: []byte(match + "Ann: Charging\n")},
 		"._A.MATCH":       {Data: []byte{0, 5, 22, 7}},
@@ -121,15 +125,18 @@ func TestCopyInTakesWhatIsRight(t *testing.T) {
 		t.Error("a wrong card file was taken in")
 	}
 
-	to.must(os.WriteFile(filepath.Join(to.dir, "ours.toml"), []byte("[[card]]\nname = \"Win\"\nbanned = true\n"), 0o600))
-	to.copyIn(fstest.MapFS{"gavel/laws.toml": {Data: []byte("[[card]]\nname = \"Steal\"\nbanned = true\n")}}, 2, "has other house cards, and keeps them")
+	to.must(os.WriteFile(filepath.Join(to.dir, "ours.toml"),
+		[]byte("[[card]]\nname = \"Win\"\nbanned = true\n"), 0o600))
+	to.copyIn(fstest.MapFS{"gavel/laws.toml": {Data: []byte("[[card]]\nname = \"Steal\"\nbanned = true\n")}},
+		2, "has other house cards, and keeps them")
 }
 
 func TestCheckPIN(t *testing.T) {
 	s := openTable(t, t.TempDir())
 	s.must(s.CheckPIN())
 	s.must(s.SetPIN("1234"))
-	if s.reopen(); !errors.Is(s.CheckPIN(), tracker.ErrLocked) {
+	s.reopen()
+	if !errors.Is(s.CheckPIN(), tracker.ErrLocked) {
 		t.Error("no PIN was asked for")
 	}
 	s.must(s.Unlock("1234"))
@@ -138,7 +145,8 @@ func TestCheckPIN(t *testing.T) {
 
 func TestDisplayNamesTravelOnAStick(t *testing.T) {
 	from, to := openTable(t, t.TempDir()), openTable(t, t.TempDir())
-	from.copyIn(fstest.MapFS{"Names.csv": {Data: []byte("Bomb!,Egg\n")}}, 0, "will use the display names", "Problems: 0")
+	from.copyIn(fstest.MapFS{"Names.csv": {Data: []byte("Bomb!,Egg\n")}},
+		0, "will use the display names", "Problems: 0")
 	from.copyIn(fstest.MapFS{"names.csv": {Data: []byte("Bomb!,Pie\nBmob,Egg\n")}}, 0, "names.csv:2: ")
 	to.copyIn(from.copyOut(), 0, "will use the display names", "Problems: 0")
 	to.enter("game: Laws and Stuff", "players: Ann, Bo", "Ann: Bomb! > Bo")

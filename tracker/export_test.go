@@ -9,7 +9,8 @@ import (
 )
 
 func TestAPublicExportSaysWhichCardARevealFreed(t *testing.T) {
-	s := sit(t, "players: Ann, Bo", "referee: set > Ann > ruler > yes", "referee: pause", "referee: set > Ann > fatigue > 50",
+	s := sit(t, "players: Ann, Bo", "referee: set > Ann > ruler > yes", "referee: pause",
+		"referee: set > Ann > fatigue > 50",
 		"Ann: Temporary Law > Secret Law", "Ann: Law Changing > Secret Law", "Bo: Pain",
 		"Ann: Secret Law > Abuse", "Bo: Pain", "Ann: Land > Charging")
 

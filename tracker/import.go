@@ -43,7 +43,7 @@ type incoming struct {
 }
 
 func (d *Data) readIncoming(file io.Reader) (*incoming, error) {
-	text, err := textfile.Read(file, notation.Limits)
+	text, err := notation.ReadText(file)
 	if err != nil {
 		return nil, err
 	}

@@ -58,6 +58,15 @@ func TestAnImportKnowsWhatTheTableHasDoneSince(t *testing.T) {
 	s.imports("game: laws\nrules: replay-own=no\nplayers: Ann, Bo\nAnn: Pain\n", "added, as match 4")
 }
 
+func TestAnExportPastTheLimitOfOtherFilesIsRead(t *testing.T) {
+	comments := strings.Repeat("# "+strings.Repeat("-", 10_000)+"\n", 900)
+	export := sit(t, "players: Ann, Bo", "Ann: Pain").stamped(1) + comments
+	to := openTable(t, t.TempDir())
+	to.imports(export, "added, as match 1")
+	_, err := to.Data().ImportMatch("file", strings.NewReader("\n"+export))
+	to.contains(fmt.Sprint(err), "larger than the limit of 8 MiB")
+}
+
 // BenchmarkImport5000 adds matches that have the same players and length, and so look most alike.
 func BenchmarkImport5000(b *testing.B) {
 	for b.Loop() {

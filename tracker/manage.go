@@ -35,7 +35,7 @@ func (c *Client) Start(choice view.Setup) error {
 func (c *Client) StartFrom(name string, file io.Reader) error {
 	games, warnings := c.room.Games()
 	var from room.NewMatch
-	text, err := textfile.Read(file, notation.Limits)
+	text, err := notation.ReadText(file)
 	if err == nil {
 		from.Setup, from.Moves, err = c.data.readMatch(text, games)
 	}

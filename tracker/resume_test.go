@@ -14,7 +14,8 @@ import (
 
 // olderRuling makes the stored match look as if its second move had once been
 // ruled to leave Ann at 17 health, where today's rules say 15.
-const olderRuling = `UPDATE entries SET numbers = replace(numbers, '"health":15', '"health":17'), lines = replace(lines, '15', '17') WHERE number = 2`
+const olderRuling = `UPDATE entries SET numbers = replace(numbers, '"health":15', '"health":17'),
+	lines = replace(lines, '15', '17') WHERE number = 2`
 
 func disputed(t *testing.T) *sitting {
 	s := sit(t, "players: Ann, Bo", "Ann: Striking > Bo", "Bo: Demi-Fist > Ann", "Ann: Charging")
@@ -140,7 +141,8 @@ func TestADamagedDatabaseIsSetAsideAndSalvaged(t *testing.T) {
 func TestAnEmptiedDatabaseIsNotTakenForANewOne(t *testing.T) {
 	s := sit(t, "players: Ann, Bo", "Ann: Pain")
 	// A copy of a running table's folder is what a power cut leaves.
-	for _, damage := range []func(path string) error{os.Remove, func(path string) error { return os.Truncate(path, 0) }} {
+	empty := func(path string) error { return os.Truncate(path, 0) }
+	for _, damage := range []func(path string) error{os.Remove, empty} {
 		dir := t.TempDir()
 		s.must(os.CopyFS(dir, os.DirFS(s.dir)))
 		s.must(damage(filepath.Join(dir, "gavel.db")))
@@ -218,7 +220,11 @@ func TestReleasedFormatsOpenWhole(t *testing.T) {
 		}
 		tags, err := s.Data().Tags()
 		s.must(err)
-		if want := []view.Tag{{UID: "04A1B2C3D4E580", Kind: view.CardTag, Name: "Steal"}, {UID: "DEADBEEF", Kind: view.SeatTag, Name: "2"}}; !reflect.DeepEqual(tags, want) {
+		want := []view.Tag{
+			{UID: "04A1B2C3D4E580", Kind: view.CardTag, Name: "Steal"},
+			{UID: "DEADBEEF", Kind: view.SeatTag, Name: "2"},
+		}
+		if !reflect.DeepEqual(tags, want) {
 			t.Errorf("the tags are %v", tags)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"gavel/tracker/internal/notation"
 	"gavel/tracker/internal/store"
 )
 
@@ -12,7 +13,7 @@ import (
 // but an import, which knows the match again by them. Older releases read the
 // first alone, and only as the file's first line.
 const (
-	startedMark  = "# started "
+	startedMark  = notation.StampMark
 	identityMark = "# id "
 )
 

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"bufio"
 	"errors"
 	"io"
 	"strings"
@@ -11,6 +12,21 @@ import (
 
 // Limits bound a match file. A match of 10,000 moves takes about 400 KiB.
 var Limits = textfile.Limits{Size: 8 << 20, Line: 16 << 10}
+
+// StampMark begins a file that Gavel has exported.
+const StampMark = "# started "
+
+// exportLimits are wider, since an export spells out what a file within Limits may have cut short.
+var exportLimits = textfile.Limits{Size: 128 << 20, Line: 32 << 10}
+
+// ReadText reads a match file within its limits.
+func ReadText(r io.Reader) (string, error) {
+	in := bufio.NewReader(r)
+	if start, _ := in.Peek(len(StampMark)); string(start) == StampMark {
+		return textfile.Read(in, exportLimits)
+	}
+	return textfile.Read(in, Limits)
+}
 
 // Match is a match file, as far as it has been read.
 type Match struct {
@@ -29,7 +45,7 @@ type Step struct {
 // Read plays a match file, and calls played after each move. A line that
 // cannot be played ends it with a [textfile.LineError].
 func Read(r io.Reader, games []game.Game, played func(*Match, Step)) (*Match, error) {
-	text, err := textfile.Read(r, Limits)
+	text, err := ReadText(r)
 	if err != nil {
 		return nil, err
 	}

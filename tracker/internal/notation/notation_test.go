@@ -117,6 +117,17 @@ func FuzzRead(f *testing.F) {
 	for text := range mistakes {
 		f.Add(text[:min(len(text), 200)])
 	}
+	for _, moves := range []string{
+		"Bo: start\nBo: Luck > Ann > heads\nAnn: Double Law > Striking > Bo > Bo\nBo: timeout\nBo: concede\n",
+		"referee: extend > 30 > \"spilt: drink\"\nreferee: pause\nreferee: set > Ann > health > 12 > miscounted\n",
+		"Ann: Secret Law > Striking\nBo: Time-travel > 3\nAnn: reveal > Striking > Bo\nreferee: draw\n",
+	} {
+		f.Add(header + moves)
+	}
+	f.Add("game: laws\ncards: [[card]]\ncards: name = 'Tea'\ncards: pile = 'law'\n" +
+		"cards: steps = ['you gain 2 health']\nplayers: Ann, Bo, Cy\nAnn: tea\nBo: Scare Tactics > Ann > Cy > Ann\n")
+	f.Add("game: stattrition\nplayers: Ann, Bo\nAnn: check > filled\nAnn: gain > top pool > filled\n" +
+		"Bo: gain > top pool\nAnn: attack > top pool > filled > bar\nBo: buy > top bar\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		written, match, err := rewrite(text)
 		if err != nil {

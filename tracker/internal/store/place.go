@@ -64,7 +64,7 @@ func (s *Store) checkPlace() error {
 // writeOutAgain puts a deleted database back, from the files that are still open.
 func (s *Store) writeOutAgain() error {
 	failed := func(err error) error {
-		return fault{fmt.Errorf("the database has been deleted from %s, and cannot be written there again: %w", s.dir, err)}
+		return fault{fmt.Errorf("the database was deleted from %s, and cannot be put back: %w", s.dir, err)}
 	}
 	if err := s.claim.renew(); err != nil {
 		return failed(err)

@@ -132,8 +132,11 @@ func (f folder) build(fill func(*database, *tally) error) error {
 		return err
 	}
 	defer d.close()
+	if err := d.create(newest, func() error { return nil }); err != nil {
+		return err
+	}
 	// A log would write everything twice.
-	if err := errors.Join(d.create(newest, func() error { return nil }), d.exec(`PRAGMA journal_mode = MEMORY`)); err != nil {
+	if err := d.exec(`PRAGMA journal_mode = MEMORY`); err != nil {
 		return err
 	}
 	err = d.transact(func() error {

@@ -37,8 +37,8 @@ func open(t *testing.T, dir string) *Store {
 }
 
 func someMove(number int) *Entry {
-	e := &Entry{Number: number, Kind: view.MoveEntry, Move: game.Move{Action: "Law of Pain"}, Public: "Ann: Law of Pain"}
-	e.Numbers = Encode(view.State{})
+	e := &Entry{Number: number, Kind: view.MoveEntry, Move: game.Move{Action: "Law of Pain"}}
+	e.Public, e.Numbers = "Ann: Law of Pain", Encode(view.State{})
 	*(*string)(&e.Lines) = fmt.Sprintf(`[{"text":"move %d: %s"}]`, number, strings.Repeat("ouch ", 40))
 	return e
 }

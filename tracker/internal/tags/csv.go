@@ -18,7 +18,10 @@ const MaxTags = 200_000
 
 // Limits bound a tag list. They leave room for MaxTags with the longest UIDs and
 // names. A full set of both games takes about 5 KiB.
-var Limits = textfile.Limits{Size: 64 << 20, Line: 4 << 10}
+var Limits = textfile.Limits{Size: 40 << 20, Line: 4 << 10}
+
+// maxLines leaves room for all the empty rows of a spreadsheet.
+const maxLines = 2_000_000
 
 var headings = []string{"uid", "kind", "name"}
 
@@ -30,44 +33,68 @@ func Read(r io.Reader, cards []view.Key) ([]view.Tag, error) {
 	if err != nil {
 		return nil, err
 	}
-	sheet := findLayout(text)
-	var list []view.Tag
-	type meaning struct {
-		view.Tag
-		line int
+	if strings.Count(text, "\n") > maxLines {
+		return nil, fmt.Errorf("the file has more lines than the limit of %d", maxLines)
 	}
-	seen := map[view.Key]meaning{}
-	for rows := textfile.Rows(text, sheet.separator); ; {
+	found := gathered{sheet: findLayout(text), cards: cards, seen: map[view.Key]meaning{}}
+	for rows := textfile.Rows(text, found.sheet.separator); ; {
 		row, err := rows.Read()
 		if errors.Is(err, io.EOF) {
 			break
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
 		line, _ := rows.FieldPos(0)
-		if sheet.skips(row, line) {
-			continue
-		}
-		if sheet.swallowsRows(row) {
-			return nil, &textfile.LineError{Line: line, Err: errors.New("a quote is opened and never closed")}
-		}
-		tag, err := Parse(sheet.cell(row, 0), sheet.cell(row, 1), sheet.cell(row, 2), cards)
-		switch first, again := seen[tag.UID]; {
-		case err != nil && sheet.headingLine == 0 && len(list) == 0 && sheet.isTitle(row):
-		case err != nil && slices.ContainsFunc(row, func(cell string) bool { return game.FoldCard(cell) == headings[0] }):
-			return nil, &textfile.LineError{Line: line, Err: errors.New("a column is missing: the headings must include uid, kind and name")}
-		case err != nil:
+		if err := found.add(row, line); err != nil {
 			return nil, &textfile.LineError{Line: line, Err: err}
-		case again && first.Tag != tag:
-			return nil, &textfile.LineError{Line: line, Err: fmt.Errorf("the UID %s already means something else, on line %d", tag.UID, first.line)}
-		case !again:
-			list, seen[tag.UID] = append(list, tag), meaning{tag, line}
 		}
 	}
-	if len(list) == 0 && sheet.headingLine == 0 {
+	if len(found.list) == 0 && found.sheet.headingLine == 0 {
 		return nil, errors.New("the file holds no tags; it should have the columns uid,kind,name")
 	}
-	return list, nil
+	return found.list, nil
+}
+
+// gathered is a tag list as far as it has been read.
+type gathered struct {
+	sheet layout
+	cards []view.Key
+	list  []view.Tag
+	seen  map[view.Key]meaning
+}
+
+// meaning is a tag, and the line that first gave it.
+type meaning struct {
+	view.Tag
+	line int
+}
+
+func (g *gathered) add(row []string, line int) error {
+	if g.sheet.skips(row, line) {
+		return nil
+	}
+	if g.sheet.swallowsRows(row) {
+		return errors.New("a quote is opened and never closed")
+	}
+	tag, err := Parse(g.sheet.cell(row, 0), g.sheet.cell(row, 1), g.sheet.cell(row, 2), g.cards)
+	first, again := g.seen[tag.UID]
+	switch {
+	case err != nil && g.sheet.headingLine == 0 && len(g.list) == 0 && g.sheet.isTitle(row):
+		return nil
+	case err != nil && column(row, headings[0]) >= 0:
+		return errors.New("a column is missing: the headings must include uid, kind and name")
+	case err != nil:
+		return err
+	case again && first.Tag != tag:
+		return fmt.Errorf("the UID %s already means something else, on line %d", tag.UID, first.line)
+	case again:
+		return nil
+	case len(g.list) == MaxTags:
+		return fmt.Errorf("the file has more tags than the limit of %d", MaxTags)
+	}
+	g.list, g.seen[tag.UID] = append(g.list, tag), meaning{tag, line}
+	return nil
 }
 
 // layout is where a list's values stand.
@@ -85,6 +112,9 @@ func findLayout(text string) layout {
 	for line := range strings.Lines(text) {
 		number++
 		for _, separator := range textfile.Separators {
+			if !strings.ContainsRune(line, separator) {
+				continue
+			}
 			row, _ := textfile.Rows(line, separator).Read()
 			if columns, ok := findHeadings(row); ok {
 				return layout{separator, columns, number}
@@ -104,16 +134,26 @@ func findLayout(text string) layout {
 
 func findHeadings(row []string) (columns [3]int, ok bool) {
 	for i, heading := range headings {
-		columns[i] = slices.IndexFunc(row, func(cell string) bool { return game.FoldCard(cell) == heading })
+		columns[i] = column(row, heading)
+		if columns[i] < 0 {
+			return columns, false
+		}
 	}
-	return columns, !slices.Contains(columns[:], -1)
+	return columns, true
+}
+
+// column is the place of a heading in a row, or -1.
+func column(row []string, heading string) int {
+	return slices.IndexFunc(row, func(cell string) bool {
+		return len(cell) >= len(heading) && game.FoldCard(cell) == heading
+	})
 }
 
 // skips reports whether a row is a title, headings, a comment or empty.
 func (l layout) skips(row []string, line int) bool {
 	_, isHeadings := findHeadings(row)
-	return line <= l.headingLine || isHeadings || strings.HasPrefix(row[0], "#") || strings.HasPrefix(row[0], "sep=") ||
-		l.cell(row, 0)+l.cell(row, 1)+l.cell(row, 2) == ""
+	isComment := strings.HasPrefix(row[0], "#") || strings.HasPrefix(row[0], "sep=")
+	return line <= l.headingLine || isHeadings || isComment || l.cell(row, 0)+l.cell(row, 1)+l.cell(row, 2) == ""
 }
 
 // isTitle reports whether a row is words alone, rather than a tag gone wrong.

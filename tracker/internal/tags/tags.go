@@ -1,4 +1,5 @@
-// Package tags says what NFC tags mean, and reads and writes lists of them.
+// Package tags says what NFC tags mean, and reads and writes lists of them. It
+// stores nothing, and knows no reader.
 package tags
 
 import (
@@ -9,6 +10,7 @@ import (
 
 	"gavel/tracker/internal/game"
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 // MaxSeat is the highest seat token.
@@ -36,30 +38,40 @@ func Parse(typedUID, typedKind, name string, cards []view.Key) (view.Tag, error)
 	}
 	kind, ok := game.Find(typedKind, kinds, game.FoldCard)
 	if !ok {
-		return view.Tag{}, fmt.Errorf("the kind is %s, not %q", game.Or(kinds), typedKind)
+		return view.Tag{}, fmt.Errorf("the kind is %s, not %s", game.Or(kinds), words.Quote(typedKind))
 	}
 	tag := view.Tag{UID: view.Key(uid), Kind: view.TagKind(kind)}
 	if name == "" && tag.Kind != view.UndoTag {
 		return tag, fmt.Errorf("the %s's name is missing", kind)
 	}
-	switch tag.Kind {
+	tag.Name, err = parseName(tag.Kind, name, cards)
+	return tag, err
+}
+
+func parseName(kind view.TagKind, typed string, cards []view.Key) (view.Key, error) {
+	switch kind {
 	case view.CardTag:
-		if tag.Name, ok = game.Find(name, cards, game.FoldCard); !ok {
-			return tag, fmt.Errorf("there is no card %q; did you mean %s? If it is a house card, first put its card file in the data folder", name, tag.Name)
+		name, ok := game.Find(typed, cards, game.FoldCard)
+		if !ok {
+			return "", fmt.Errorf("there is no card %s; did you mean %s? "+
+				"If it is a house card, first put its card file in the data folder", words.Quote(typed), name)
 		}
+		return name, nil
 	case view.PieceTag:
-		if tag.Name, ok = game.Find(name, values, game.FoldCard); !ok {
-			return tag, fmt.Errorf("a piece is %s, not %q", game.Or(values), name)
+		name, ok := game.Find(typed, values, game.FoldCard)
+		if !ok {
+			return "", fmt.Errorf("a piece is %s, not %s", game.Or(values), words.Quote(typed))
 		}
+		return name, nil
 	case view.SeatTag:
 		seat := 0
-		if found := seatNumber.FindStringSubmatch(name); found != nil {
+		if found := seatNumber.FindStringSubmatch(typed); found != nil {
 			seat, _ = strconv.Atoi(found[1])
 		}
 		if seat < 1 || seat > MaxSeat {
-			return tag, fmt.Errorf("a seat is a number from 1 to %d, not %q", MaxSeat, name)
+			return "", fmt.Errorf("a seat is a number from 1 to %d, not %s", MaxSeat, words.Quote(typed))
 		}
-		tag.Name = view.Key(strconv.Itoa(seat))
+		return view.Key(strconv.Itoa(seat)), nil
 	}
-	return tag, nil
+	return "", nil
 }

@@ -18,24 +18,30 @@ var (
 	}
 )
 
-const rows = "04A1B2C3D4E580,card,Law of Striking\nDEADBEEF,piece,filled\n04000000000001,seat,2\n04010203040506070809,undo,\n"
+const rows = "04A1B2C3D4E580,card,Law of Striking\nDEADBEEF,piece,filled\n" +
+	"04000000000001,seat,2\n04010203040506070809,undo,\n"
 
 func TestListsAsPeopleSaveThem(t *testing.T) {
 	const clean = "uid,kind,name\n" + rows
 	for name, saved := range map[string]string{
-		"clean":              clean,
-		"no headings":        rows,
-		"semicolons":         strings.ReplaceAll(clean, ",", ";"),
-		"semicolons, bare":   strings.ReplaceAll(rows, ",", ";"),
-		"tabs":               strings.ReplaceAll(clean, ",", "\t"),
-		"Excel's sep line":   "sep=;\r\n" + strings.ReplaceAll(clean, ",", ";"),
-		"title rows":         "Our \"best\" deck, 2026,\n,,\n" + clean,
-		"a title, and bare":  "Our deck\n\n" + rows,
-		"empty rows":         strings.ReplaceAll(clean, "\n", ",,\n,,,,\n\n"),
-		"pasted twice":       clean + clean,
-		"spaces and capital": "UID , Kind , Name\n 04:a1:b2:c3:d4:e5:80 , Card , striking \nde ad be ef,PIECE,Filled\n0x4 0x0 0x0 0x0 0x0 0x0 0x1,seat,2.0\n04-01-02-03-04-05-06-07-08-09,undo\n",
-		"kept as text":       "uid,kind,name\n'04A1B2C3D4E580,card,\"Law of Striking\"\n0xDEADBEEF,piece,filled\n\"=\"\"04000000000001\"\"\",seat,\"2,0\"\n=\"04010203040506070809\",undo,undo\n",
-		"other columns":      "#,name,note,kind,uid\n1,Striking,\"bent,\nreplace\",card,04A1B2C3D4E580\n2,filled,,piece,DEADBEEF\n3,2,,seat,04000000000001\n4,,,undo,04010203040506070809\n",
+		"clean":             clean,
+		"no headings":       rows,
+		"semicolons":        strings.ReplaceAll(clean, ",", ";"),
+		"semicolons, bare":  strings.ReplaceAll(rows, ",", ";"),
+		"tabs":              strings.ReplaceAll(clean, ",", "\t"),
+		"Excel's sep line":  "sep=;\r\n" + strings.ReplaceAll(clean, ",", ";"),
+		"title rows":        "Our \"best\" deck, 2026,\n,,\n" + clean,
+		"a title, and bare": "Our deck\n\n" + rows,
+		"empty rows":        strings.ReplaceAll(clean, "\n", ",,\n,,,,\n\n"),
+		"pasted twice":      clean + clean,
+		"spaces and capital": "UID , Kind , Name\n 04:a1:b2:c3:d4:e5:80 , Card , striking \n" +
+			"de ad be ef,PIECE,Filled\n0x4 0x0 0x0 0x0 0x0 0x0 0x1,seat,2.0\n" +
+			"04-01-02-03-04-05-06-07-08-09,undo\n",
+		"kept as text": "uid,kind,name\n'04A1B2C3D4E580,card,\"Law of Striking\"\n" +
+			"0xDEADBEEF,piece,filled\n\"=\"\"04000000000001\"\"\",seat,\"2,0\"\n" +
+			"=\"04010203040506070809\",undo,undo\n",
+		"other columns": "#,name,note,kind,uid\n1,Striking,\"bent,\nreplace\",card,04A1B2C3D4E580\n" +
+			"2,filled,,piece,DEADBEEF\n3,2,,seat,04000000000001\n4,,,undo,04010203040506070809\n",
 	} {
 		if got, err := Read(strings.NewReader(saved), cards); err != nil || !slices.Equal(got, set) {
 			t.Errorf("%s: got %v, %v", name, got, err)
@@ -66,7 +72,8 @@ func TestMistakesNameTheLineAndTheCause(t *testing.T) {
 		"04A1B2C3,undo,\"oops\n04A1B2C4,undo,,": "a quote is opened and never closed",
 	} {
 		got, err := Read(strings.NewReader("uid,kind,name\nDEADBEEF,piece,filled\n"+row+"\n"), cards)
-		if got != nil || err == nil || !strings.HasPrefix(err.Error(), "line 3: ") || !strings.Contains(err.Error(), want) {
+		if got != nil || err == nil || !strings.HasPrefix(err.Error(), "line 3: ") ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, %v; want line 3: …%s", row, got, err, want)
 		}
 	}

@@ -11,7 +11,8 @@ const Separators = ",;\t|"
 // Rows reads CSV as loosely as people write it.
 func Rows(text string, separator rune) *csv.Reader {
 	rows := csv.NewReader(strings.NewReader(text))
-	rows.Comma, rows.FieldsPerRecord, rows.LazyQuotes, rows.TrimLeadingSpace = separator, -1, true, separator != '\t'
+	rows.Comma, rows.FieldsPerRecord, rows.LazyQuotes = separator, -1, true
+	rows.TrimLeadingSpace = separator != '\t'
 	return rows
 }
 
@@ -31,7 +32,8 @@ func Value(row []string, column int) string {
 // Cell keeps a user's text from running as a formula when a spreadsheet opens
 // the CSV that holds it.
 func Cell(text string) string {
-	if trimmed := strings.TrimLeft(text, " "); trimmed != "" && strings.ContainsRune("=+-@\t\r", rune(trimmed[0])) {
+	trimmed := strings.TrimLeft(text, " ")
+	if trimmed != "" && strings.ContainsRune("=+-@\t\r", rune(trimmed[0])) {
 		return "'" + text
 	}
 	return text

@@ -1,5 +1,6 @@
 // Package textfile reads text as people really save it: UTF-8 with or without
-// a byte-order mark, UTF-16, or Windows-1252, with any kind of line ending.
+// a byte-order mark, UTF-16, or Windows-1252, with any kind of line ending. It
+// opens no file itself.
 package textfile
 
 import (
@@ -9,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -41,6 +43,9 @@ func InFile(name string, err error) error {
 	return nil
 }
 
+// documentMarks begin the files of office programs: zipped, older, and rich text.
+var documentMarks = []string{"PK\x03\x04", "\xD0\xCF\x11\xE0", `{\rtf`}
+
 // Read returns a whole file as UTF-8, each line ended by "\n".
 func Read(r io.Reader, limits Limits) (string, error) {
 	raw, err := io.ReadAll(io.LimitReader(r, int64(limits.Size)+1))
@@ -50,13 +55,14 @@ func Read(r io.Reader, limits Limits) (string, error) {
 	if len(raw) > limits.Size {
 		return "", fmt.Errorf("the file is larger than the limit of %s", size(limits.Size))
 	}
-	if bytes.HasPrefix(raw, []byte("PK\x03\x04")) || bytes.HasPrefix(raw, []byte("\xD0\xCF\x11\xE0")) || bytes.HasPrefix(raw, []byte(`{\rtf`)) {
+	if slices.ContainsFunc(documentMarks, func(mark string) bool { return bytes.HasPrefix(raw, []byte(mark)) }) {
 		return "", errors.New("this is a spreadsheet or a word processor's document: save it as CSV or plain text")
 	}
 	var text strings.Builder
 	number := 0
 	for line, err := range Lines(bytes.NewReader(raw), limits.Line) {
-		if number++; err != nil {
+		number++
+		if err != nil {
 			return "", &LineError{number, err}
 		}
 		text.WriteString(line)
@@ -131,10 +137,11 @@ func toText(line []byte, maxLine int) (string, error) {
 		return "", errors.New("this is not text: it holds a zero byte")
 	}
 	if !utf8.Valid(line) {
-		var err error
-		if line, err = charmap.Windows1252.NewDecoder().Bytes(line); err != nil {
+		decoded, err := charmap.Windows1252.NewDecoder().Bytes(line)
+		if err != nil {
 			return "", err
 		}
+		line = decoded
 	}
 	return invisible.Replace(string(line)), nil
 }

@@ -47,7 +47,8 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		strings.Repeat("a\n", 513):       "f: the file is larger than the limit of 1 KiB",
 		"a\n" + strings.Repeat("b", 101): "f:2: the line is longer than the limit of 100 bytes",
 		"abc\nd\x00e":                    "f:2: this is not text: it holds a zero byte",
-		"PK\x03\x04…":                    "f: this is a spreadsheet or a word processor's document: save it as CSV or plain text",
+		"PK\x03\x04…": "f: this is a spreadsheet or a word processor's document: " +
+			"save it as CSV or plain text",
 	} {
 		if _, err := Read(strings.NewReader(saved), roomy); err == nil || InFile("f", err).Error() != want {
 			t.Errorf("got %v, want %s", err, want)
@@ -77,7 +78,9 @@ func TestLinesGoOnAfterABadOne(t *testing.T) {
 }
 
 func TestCellsCannotRunAsFormulas(t *testing.T) {
-	for text, want := range map[string]string{"=1+1": "'=1+1", "+1": "'+1", "-1": "'-1", "@A1": "'@A1", "  =1": "'  =1", "Bomb!": "Bomb!", "": ""} {
+	for text, want := range map[string]string{
+		"=1+1": "'=1+1", "+1": "'+1", "-1": "'-1", "@A1": "'@A1", "  =1": "'  =1", "Bomb!": "Bomb!", "": "",
+	} {
 		if got := Cell(text); got != want {
 			t.Errorf("Cell(%q) = %q, want %q", text, got, want)
 		}
