@@ -6,10 +6,11 @@ import (
 	"iter"
 
 	"gavel/tracker/internal/enrol"
+	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/guard"
 	"gavel/tracker/internal/input"
 	"gavel/tracker/internal/notation"
-	"gavel/tracker/internal/rename"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/room"
 	"gavel/tracker/internal/textfile"
 	"gavel/tracker/view"
@@ -118,7 +119,7 @@ func (c *Client) HoldClock(reason string) { c.do(func() { c.actor.HoldClock(reas
 func (c *Client) Log(first, n int) (entries []view.Entry) {
 	c.room.Look(func() {
 		if m := c.room.Match(); m != nil {
-			entries = rename.Apply(c.room.DisplayNames(), m.Entries(first, n))
+			entries = m.Entries(first, n, c.room.Voice())
 		}
 	})
 	return entries
@@ -131,6 +132,7 @@ func (c *Client) PreviewRewind(entry int) (preview view.Rewind, err error) {
 	c.room.Look(func() {
 		if c.room.Match() != nil {
 			preview, err = room.Rewinder{Actor: c.actor}.PreviewRewind(entry)
+			err = game.ShowError(err, c.room.Voice())
 		}
 	})
 	return preview, err
@@ -141,7 +143,7 @@ func (c *Client) PreviewRewind(entry int) (preview view.Rewind, err error) {
 func (c *Client) Reference() (reference view.Reference, ok bool) {
 	c.room.Look(func() {
 		if m := c.room.Match(); m != nil {
-			reference, ok = rename.Apply(c.room.DisplayNames(), m.Reference), true
+			reference, ok = game.ShowReference(m.Reference, c.room.Voice()), true
 		}
 	})
 	return reference, ok
@@ -150,13 +152,13 @@ func (c *Client) Reference() (reference view.Reference, ok bool) {
 // FindCard finds the card of the current match that a typed name means.
 func (c *Client) FindCard(typed string) (card view.Card, err error) {
 	c.room.Look(func() {
-		m, names := c.room.Match(), c.room.DisplayNames()
+		m, voice := c.room.Match(), c.room.Voice()
 		if m == nil {
 			err = room.ErrNoMatch
 		} else if key, ok := m.FindCard(typed); ok {
-			card = rename.Apply(names, *m.Reference.Card(key))
+			card = *game.ShowCard(m.Reference.Card(key), voice)
 		} else {
-			err = fmt.Errorf("there is no card %s; did you mean %s?", words.Quote(typed), names.Key(key))
+			err = fmt.Errorf("there is no card %s; did you mean %s?", words.Quote(typed), voice.Say(phrase.Card(key)))
 		}
 	})
 	return card, err

@@ -122,12 +122,12 @@ func disclosedMoves(setup game.Setup, entries []*store.Entry) (moves []game.Move
 	var engineMoves []int // their places in moves
 	for i, entry := range entries {
 		result, difference := match.Replay(state, entry)
-		if difference != "" {
+		if difference != nil {
 			break
 		}
 		if !needed {
 			seen, difference := match.Replay(blind, &store.Entry{Move: result.Public, Numbers: entry.Numbers})
-			blind, needed = seen.Next, difference != ""
+			blind, needed = seen.Next, difference != nil
 		}
 		state, moves = result.Next, append(moves, result.Public)
 		if !slices.Contains(game.ClockActions, entry.Move.Action) {

@@ -12,7 +12,6 @@ import (
 	"gavel/tracker/internal/cardfile"
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/laws"
-	"gavel/tracker/internal/rename"
 	"gavel/tracker/internal/stattrition"
 	"gavel/tracker/internal/textfile"
 	"gavel/tracker/view"
@@ -48,7 +47,7 @@ func (o Options) Reference(id view.GameID) (view.Reference, error) {
 		return view.Reference{}, err
 	}
 	names, badNames := o.displayNames()
-	return rename.Apply(names, deck.Reference()), errors.Join(append(problems, badNames...)...)
+	return game.ShowReference(deck.Reference(), names.Voice(nil)), errors.Join(append(problems, badNames...)...)
 }
 
 // Options is where the data's things are.
@@ -65,7 +64,8 @@ func (o Options) games() (loaded []game.Game, problems []error) {
 	if o.Dir != "" {
 		files, _ := os.ReadDir(o.Dir)
 		for _, file := range files {
-			if name := file.Name(); strings.EqualFold(filepath.Ext(name), ".toml") && !strings.HasPrefix(name, ".") && !file.IsDir() {
+			name := file.Name()
+			if strings.EqualFold(filepath.Ext(name), ".toml") && !strings.HasPrefix(name, ".") && !file.IsDir() {
 				paths = append(paths, filepath.Join(o.Dir, name))
 			}
 		}
@@ -80,7 +80,9 @@ func (o Options) games() (loaded []game.Game, problems []error) {
 		g := &loaded[slices.IndexFunc(loaded, func(g game.Game) bool { return g.ID == cardfile.GameOf(text) })]
 		if first, ok := taken[g.ID]; ok {
 			if overridden := first < len(o.CardFiles) && i >= len(o.CardFiles); !overridden {
-				problems = append(problems, fmt.Errorf("%s: %s already has the card file %s; put all its cards in one", path, g.Title, filepath.Base(paths[first])))
+				problems = append(problems,
+					fmt.Errorf("%s: %s already has the card file %s; put all its cards in one",
+						path, g.Title, filepath.Base(paths[first])))
 			}
 			continue
 		}

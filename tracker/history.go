@@ -6,7 +6,7 @@ import (
 
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/match"
-	"gavel/tracker/internal/rename"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/store"
 	"gavel/tracker/view"
 )
@@ -21,19 +21,19 @@ func (d *Data) Matches(skip, limit int) ([]view.Summary, error) {
 	list := make([]view.Summary, len(stored))
 	names, _ := d.options.displayNames() // the table reports the problems
 	for i, s := range stored {
-		list[i] = rename.Apply(names.Among(s.Players), summaryOf(s))
+		list[i] = summaryOf(s, names.Voice(s.Players))
 	}
 	return list, err
 }
 
-func summaryOf(s store.Summary) view.Summary {
+func summaryOf(s store.Summary, v phrase.Voice) view.Summary {
 	summary := view.Summary{
 		Setup: view.Setup{Game: s.Game, Players: s.Players, Rules: s.Rules, Timer: s.Timer, RandomStarter: s.Drawn},
 		ID:    s.ID, Title: string(s.Game), Started: s.Started,
-		Moves: s.Moves, LogLength: s.Entries, Result: s.Result,
+		Moves: s.Moves, LogLength: s.Entries, Result: game.ShowResult(s.Result, v),
 	}
 	if at := slices.IndexFunc(games, func(g game.Game) bool { return g.ID == s.Game }); at >= 0 {
-		summary.Title = games[at].Title
+		summary.Title = v.Say(phrase.Words(games[at].Title))
 	}
 	return summary
 }
@@ -51,7 +51,13 @@ func (d *Data) Past(id int64) (view.Past, error) {
 	if err != nil {
 		return view.Past{}, err
 	}
-	past := view.Past{Summary: summaryOf(record.Summary), Board: record.Board.Decode(), Log: match.Shown(log.Entries)}
+	names, _ := d.options.displayNames() // the table reports the problems
+	voice := names.Voice(record.Players)
+	past := view.Past{
+		Summary: summaryOf(record.Summary, voice),
+		Board:   game.ShowBoard(record.Board.Decode(), voice),
+		Log:     match.Shown(log.Entries, voice),
+	}
 	past.Chart.Series = make([][]int, len(record.Players))
 	plot(&past.Chart, record.Opening.Decode())
 	for i, move := range log.Standing {
@@ -60,8 +66,8 @@ func (d *Data) Past(id int64) (view.Past, error) {
 			plot(&past.Chart, move.Numbers.Decode())
 		}
 	}
-	names, _ := d.options.displayNames() // the table reports the problems
-	return rename.Apply(names.Among(record.Players), past), nil
+	past.Chart.Title = voice.Say(phrase.Words(past.Chart.Title))
+	return past, nil
 }
 
 func plot(chart *view.Chart, numbers view.State) {

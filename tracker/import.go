@@ -152,7 +152,7 @@ func (d *Data) extend(id int64, in *incoming) (int64, arrival, error) {
 			"start another match, and bring it in again", id)
 	}
 	m, difference, err := match.Load(d.store, id, games)
-	if err != nil || difference != "" {
+	if err != nil || difference != nil {
 		return 0, "", err
 	}
 	c, refused := m.ChangeBy(in.moves[min(m.Moves(), len(in.moves)):])

@@ -127,6 +127,6 @@ func (c *Client) SetPIN(pin string) error {
 // CheckPIN returns [ErrLocked] if the referee's PIN is needed now. It guards what
 // is done beside the table, such as changing its tags.
 func (c *Client) CheckPIN() (err error) {
-	c.room.Look(func() { err = c.actor.MayReferee() })
+	c.room.Look(func() { err = game.ShowError(c.actor.MayReferee(), c.room.Voice()) })
 	return err
 }

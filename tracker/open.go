@@ -103,7 +103,7 @@ func (d *Data) finishRepair() error {
 // refresh works out a match's board and result from its moves, if they still replay.
 func (d *Data) refresh(id int64) error {
 	m, difference, err := match.Load(d.store, id, games)
-	if _, unplayable := errors.AsType[match.UnplayableError](err); unplayable || difference != "" {
+	if _, unplayable := errors.AsType[match.UnplayableError](err); unplayable || difference != nil {
 		return nil
 	}
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 
 	"gavel/tracker/internal/match"
 	"gavel/tracker/internal/notation"
-	"gavel/tracker/internal/rename"
 	"gavel/tracker/internal/textfile"
 	"gavel/tracker/view"
 )
@@ -30,19 +29,18 @@ func Replay(name string, file io.Reader, options Options, played func(Replayed))
 	if problems != nil && options.NamesFile != "" {
 		return view.Board{}, errors.Join(problems...)
 	}
-	moves := 0
+	// The file is played afresh, so no sentence is a finished one that hides the players.
+	voice, moves := names.Voice(nil), 0
 	read, err := notation.Read(file, games, func(m *notation.Match, step notation.Step) {
+		moves++
 		entry := match.EntryOf(step.Move, step.Result, m.Setup.Players, nil)
-		if moves++; moves == 1 {
-			names = names.Among(m.Setup.Players)
-		}
 		entry.Number = moves
 		state := m.State.Numbers()
 		state.Line = step.Line
-		played(Replayed{State: state, Entry: rename.Apply(names, entry.Shown())})
+		played(Replayed{State: state, Entry: match.ShowEntry(entry, voice)})
 	})
 	if err != nil {
 		return view.Board{}, textfile.InFile(name, err)
 	}
-	return rename.Apply(names.Among(read.Setup.Players), read.State.Public().Board()), nil
+	return read.State.Public().Board(voice), nil
 }

@@ -69,6 +69,8 @@ type Draft struct {
 	Card *Card `json:"card,omitempty"`
 	// Given lists the answers so far. A secret one is "?".
 	Given []string `json:"given,omitempty"`
+	// Terms is the one of them that is someone's own words, if any.
+	Terms string `json:"-"`
 	// Preview is what will happen whichever option is chosen.
 	Preview []Line `json:"preview,omitempty"`
 	// Question is nil when only Confirm is left. When both are set, the

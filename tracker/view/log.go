@@ -16,15 +16,18 @@ type Line struct {
 
 	// Sum says that Text works out an amount, and Change that it takes a number
 	// from one value to another.
-	Sum    bool `json:"sum,omitempty"`
-	Change bool `json:"change,omitempty"`
+	Sum    bool `json:"-"`
+	Change bool `json:"-"`
 	// Deed and Thing are the halves of a chore's Brief, so that like chores can
 	// be joined: "Put back" and "Steal". A chore with no Brief has neither.
-	Deed  string `json:"deed,omitempty"`
-	Thing string `json:"thing,omitempty"`
+	Deed  string `json:"-"`
+	Thing string `json:"-"`
+	// Subject is the move that an undo or a redo of one move is about: Text
+	// without its "Undone: ".
+	Subject string `json:"subject,omitempty"`
 	// Topic tells a program what a note is about, such as the action that was
 	// refused. Notes that earlier releases stored have none.
-	Topic Key `json:"topic,omitempty"`
+	Topic Key `json:"-"`
 }
 
 // LineKind says which part of a move a line tells.
@@ -51,6 +54,8 @@ type Entry struct {
 	// Move is the public form of the move, as a line of a match file.
 	Move  Key    `json:"move,omitempty"`
 	Lines []Line `json:"lines"`
+	// Hides says that Move has a "?" in place of a secret answer.
+	Hides bool `json:"-"`
 	// Undone marks a move that has been taken back.
 	Undone bool `json:"undone,omitempty"`
 }

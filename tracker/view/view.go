@@ -70,6 +70,10 @@ type Match struct {
 	Played *Card `json:"played,omitempty"`
 
 	Controls Controls `json:"-"`
+	// Familiar is the same match for a screen with little room: its Board, Draft
+	// and Recent call players with long names by their first. It is nil if that
+	// would change nothing.
+	Familiar *Match `json:"-"`
 }
 
 // Waiting says whose answer the match waits for, and nothing of the question.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"strings"
 
 	"gavel/tracker/view"
 )
@@ -81,7 +80,7 @@ func (t *terminal) hideSecret(v view.View) {
 	if !t.Interactive || !t.typing || t.rubbed == t.line || was == nil || v.Match == nil {
 		return
 	}
-	played := v.Match.LogLength > was.LogLength && hidesAnswer(v.Match.Recent[len(v.Match.Recent)-1].Move)
+	played := v.Match.LogLength > was.LogLength && v.Match.Recent[len(v.Match.Recent)-1].Hides
 	if !asksSecret(was) && !played {
 		return
 	}
@@ -91,9 +90,6 @@ func (t *terminal) hideSecret(v view.View) {
 	}
 	fmt.Fprint(t.people, rubOut)
 }
-
-// hidesAnswer reports whether a line of notation has a secret left out.
-func hidesAnswer(move view.Key) bool { return strings.Contains(string(move), "> ?") }
 
 func asksSecret(m *view.Match) bool {
 	return m != nil && m.Draft != nil && m.Draft.Question != nil && m.Draft.Question.Secret

@@ -21,6 +21,7 @@ import (
 
 	"gavel/tracker/internal/game"
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 // MaxSize is the most bytes in a card file.
@@ -53,8 +54,8 @@ func Parse(text string, id view.GameID) (Table, error) {
 	if err != nil {
 		return root, err
 	}
-	if named := root.Text("game", maxQuoted); named != "" && !strings.EqualFold(named, string(id)) {
-		root.Fail("game", fmt.Sprintf("These cards are for %s, not for %q", Quote(named), id),
+	if named := root.Text("game", maxWord); named != "" && !strings.EqualFold(named, string(id)) {
+		root.Fail("game", fmt.Sprintf("These cards are for %s, not for %q", words.Quote(named), id),
 			fmt.Sprintf("Write game = %q or game = %q, and use the file with that game", view.Laws, view.Stattrition))
 	}
 	return root, root.Err()
@@ -63,7 +64,7 @@ func Parse(text string, id view.GameID) (Table, error) {
 // GameOf is the game that a file names. It is Laws and Stuff if the file
 // names no other.
 func GameOf(text string) view.GameID {
-	if root, err := parse(text); err == nil && strings.EqualFold(root.Text("game", maxQuoted), string(view.Stattrition)) {
+	if root, err := parse(text); err == nil && strings.EqualFold(root.Text("game", maxWord), string(view.Stattrition)) {
 		return view.Stattrition
 	}
 	return view.Laws
@@ -71,11 +72,18 @@ func GameOf(text string) view.GameID {
 
 func parse(text string) (Table, error) {
 	if len(text) > MaxSize {
-		return Table{}, Mistakes{{1, fmt.Sprintf("The file is larger than %d KiB", MaxSize>>10), "Check that it is a card file, or take cards out"}}
+		return Table{}, Mistakes{
+			{
+				1, fmt.Sprintf("The file is larger than %d KiB", MaxSize>>10),
+				"Check that it is a card file, or take cards out",
+			},
+		}
 	}
 	found := locate(text)
 	if found.tooDeep > 0 {
-		return Table{}, Mistakes{{found.tooDeep, "Brackets or dotted keys are nested too deeply", "Close each [ and { that comes before"}}
+		return Table{}, Mistakes{
+			{found.tooDeep, "Brackets or dotted keys are nested too deeply", "Close each [ and { that comes before"},
+		}
 	}
 	root := Table{file: &file{lines: found.lines}}
 	if _, err := toml.Decode(text, &root.values); err != nil {
@@ -89,7 +97,8 @@ func syntaxMistake(text string, err error) Mistake {
 	if parseErr, ok := errors.AsType[toml.ParseError](err); ok {
 		line, message = max(parseErr.Position.Line, 1), parseErr.Message
 	}
-	remedy := `Write key = value, with text in "double quotes", commas between a list's items, and every quote and bracket closed`
+	remedy := `Write key = value, with text in "double quotes", commas between a list's items, ` +
+		`and every quote and bracket closed`
 	switch lines := strings.Split(text, "\n"); {
 	case line <= len(lines) && strings.ContainsAny(lines[line-1], "“”‘’"):
 		remedy = `Change the curly quotes to straight ones (")`
@@ -103,7 +112,7 @@ func syntaxMistake(text string, err error) Mistake {
 			return r
 		}
 		return unicode.ReplacementChar
-	}, clip(message))
+	}, words.Clip(message))
 	return Mistake{line, "This is not valid TOML: " + strings.TrimSuffix(printable, "."), remedy}
 }
 
@@ -147,7 +156,8 @@ func (t Table) IsText(key string) bool {
 func (t Table) Only(keys ...string) {
 	for _, key := range slices.Sorted(maps.Keys(t.values)) {
 		if !slices.Contains(keys, key) {
-			t.Fail(key, "There is no key "+Quote(key)+" here", Suggest(key, keys)+"The keys are "+strings.Join(keys, ", "))
+			t.Fail(key, "There is no key "+words.Quote(key)+" here",
+				Suggest(key, keys)+"The keys are "+strings.Join(keys, ", "))
 		}
 	}
 }
@@ -174,7 +184,8 @@ func (t Table) Text(key string, limit int) string {
 func (t Table) tidy(key string, item Item, limit int) string {
 	text := strings.Join(strings.Fields(item.Text), " ")
 	if err := game.CheckText(text, limit); err != nil {
-		t.FailAt(item.Line, fmt.Sprintf("The text of %q %v", key, err), fmt.Sprintf("Write 1 to %d ordinary characters", limit))
+		t.FailAt(item.Line, fmt.Sprintf("The text of %q %v", key, err),
+			fmt.Sprintf("Write 1 to %d ordinary characters", limit))
 		return ""
 	}
 	return text
@@ -182,11 +193,12 @@ func (t Table) tidy(key string, item Item, limit int) string {
 
 // Word returns the index of a key's value among words, whatever its letter
 // case. It is -1 if the key is missing or wrong.
-func (t Table) Word(key string, words ...string) int {
-	text := t.Text(key, maxQuoted)
-	i := slices.IndexFunc(words, func(word string) bool { return strings.EqualFold(word, text) })
+func (t Table) Word(key string, choices ...string) int {
+	text := t.Text(key, maxWord)
+	i := slices.IndexFunc(choices, func(word string) bool { return strings.EqualFold(word, text) })
 	if i < 0 && text != "" {
-		t.Fail(key, fmt.Sprintf("%q cannot be %s", key, Quote(text)), Suggest(text, words)+"The choices are "+strings.Join(words, ", "))
+		t.Fail(key, fmt.Sprintf("%q cannot be %s", key, words.Quote(text)),
+			Suggest(text, choices)+"The choices are "+strings.Join(choices, ", "))
 	}
 	return i
 }
@@ -223,9 +235,14 @@ func (t Table) Texts(key string, count, limit int) []Item {
 	var items []Item
 	for i, value := range t.list(key, count) {
 		line := max(t.file.lines[join(join(t.path, key), strconv.Itoa(i))], t.Line(key))
-		if text, ok := value.(string); !ok {
-			t.FailAt(line, fmt.Sprintf("Each item of %q must be text in quotes", key), fmt.Sprintf(`Write it like %s = ["...", "..."]`, key))
-		} else if text = t.tidy(key, Item{text, line}, limit); text != "" {
+		text, ok := value.(string)
+		if !ok {
+			t.FailAt(line, fmt.Sprintf("Each item of %q must be text in quotes", key),
+				fmt.Sprintf(`Write it like %s = ["...", "..."]`, key))
+			continue
+		}
+		text = t.tidy(key, Item{text, line}, limit)
+		if text != "" {
 			items = append(items, Item{text, line})
 		}
 	}
@@ -271,3 +288,6 @@ func (t Table) list(key string, count int) []any {
 	}
 	return list
 }
+
+// maxWord is the most characters in a value that is one of some fixed words.
+const maxWord = 80

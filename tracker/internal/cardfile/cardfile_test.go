@@ -75,7 +75,8 @@ func TestMistakesNameLineAndRemedy(t *testing.T) {
 }
 
 func TestGameOf(t *testing.T) {
-	for text, want := range map[string]view.GameID{"": view.Laws, "[": view.Laws, `game = "Stattrition"`: view.Stattrition} {
+	games := map[string]view.GameID{"": view.Laws, "[": view.Laws, `game = "Stattrition"`: view.Stattrition}
+	for text, want := range games {
 		if got := GameOf(text); got != want {
 			t.Errorf("GameOf(%q) = %s, want %s", text, got, want)
 		}

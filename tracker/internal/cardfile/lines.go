@@ -3,6 +3,8 @@ package cardfile
 import (
 	"strconv"
 	"strings"
+
+	"gavel/tracker/words"
 )
 
 // maxDepth bounds the nesting of lists, tables and dotted keys. The TOML
@@ -21,7 +23,7 @@ type locator struct {
 }
 
 // join extends a path by a key or a list index.
-func join(path, key string) string { return path + "\x00" + clip(key) }
+func join(path, key string) string { return path + "\x00" + words.Clip(key) }
 
 func locate(text string) *locator {
 	l := &locator{rest: text, line: 1, lines: map[string]int{}, counts: map[string]int{}}

@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+
+	"gavel/tracker/words"
 )
 
 // Mistake is one thing that is wrong in a card file.
@@ -27,28 +29,10 @@ func (m Mistakes) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-// maxQuoted is how much of a user's text a message repeats.
-const maxQuoted = 80
-
-// Quote makes a user's text safe and short enough to repeat in a message.
-func Quote(text string) string {
-	if short := clip(text); short != text {
-		return fmt.Sprintf("%q…", short)
-	}
-	return fmt.Sprintf("%q", text)
-}
-
-func clip(text string) string {
-	if runes := []rune(text); len(runes) > maxQuoted {
-		return string(runes[:maxQuoted])
-	}
-	return text
-}
-
 // Suggest opens a remedy with the word that typed may be a slip for. It is ""
 // if none is like it.
-func Suggest(typed string, words []string) string {
-	if word, alike := Nearest(typed, words); alike {
+func Suggest(typed string, known []string) string {
+	if word, alike := Nearest(typed, known); alike {
 		return fmt.Sprintf("Did you mean %q? ", word)
 	}
 	return ""
@@ -56,10 +40,10 @@ func Suggest(typed string, words []string) string {
 
 // Nearest returns the word that is most like typed, and whether the two have at
 // least about half of their letters in common.
-func Nearest(typed string, words []string) (nearest string, alike bool) {
-	typed = strings.ToLower(clip(typed))
+func Nearest(typed string, known []string) (nearest string, alike bool) {
+	typed = strings.ToLower(words.Clip(typed))
 	best := 0
-	for i, word := range words {
+	for i, word := range known {
 		if distance := levenshtein.ComputeDistance(typed, strings.ToLower(word)); i == 0 || distance < best {
 			nearest, best = word, distance
 		}

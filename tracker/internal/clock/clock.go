@@ -9,6 +9,7 @@ package clock
 import (
 	"time"
 
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/store"
 	"gavel/tracker/view"
 )
@@ -23,7 +24,7 @@ const (
 
 // Stop is why the clock stands still. Its zero value lets the clock run.
 type Stop struct {
-	Reason string
+	Reason phrase.Phrase
 	// Held says that a player has stopped it at will, as by opening an interrupt.
 	Held bool
 }
@@ -44,7 +45,7 @@ const (
 
 // Hold is a time for which players have kept the clock from running.
 type Hold struct {
-	Reason string
+	Reason phrase.Phrase
 	Length time.Duration
 }
 
@@ -64,7 +65,7 @@ type Watch struct {
 func (w *Watch) At() time.Time { return w.at }
 
 // Running reports whether the turn's time is passing.
-func (w *Watch) Running() bool { return w.stop.Reason == "" }
+func (w *Watch) Running() bool { return w.stop.Reason == nil }
 
 // CatchUp adds the time since it was last called to the clock, or to the hold.
 // With no match, clock is nil.
@@ -122,8 +123,10 @@ func (w *Watch) Held() bool { return w.stop.Held }
 func (w *Watch) ForgetHold() { w.hold, w.holdLogged = Hold{}, false }
 
 // Show is the clock as screens draw it.
-func (w *Watch) Show(clock store.Clock, timer view.Timer) view.Clock {
-	shown := view.Clock{Timer: timer, Spent: clock.Spent, At: w.at, Running: w.Running(), StoppedFor: w.stop.Reason}
+func (w *Watch) Show(clock store.Clock, timer view.Timer, v phrase.Voice) view.Clock {
+	shown := view.Clock{
+		Timer: timer, Spent: clock.Spent, At: w.at, Running: w.Running(), StoppedFor: v.Say(w.stop.Reason),
+	}
 	if timer.Limit == 0 {
 		return shown
 	}

@@ -30,12 +30,13 @@ import (
 	"slices"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
 // notHeld is all that is ever said against a move that needs a card or a piece
 // that its player does not have.
-var notHeld = &view.Refusal{Reason: "That does not fit what the player holds", Ruling: "7.2"}
+var notHeld = game.Refuse("7.2", "That does not fit what the player holds")
 
 // ErrOtherDeal is a stored move that this deal could not have given.
 var ErrOtherDeal = errors.New("the move does not fit the pieces and cards that were dealt")
@@ -75,8 +76,8 @@ func New(seed []byte, start game.State) Deal {
 func (d Deal) Dealt() bool { return d.stock != nil }
 
 // Known is all that a seat knows beyond the board.
-func (d Deal) Known(state game.State, seat int) view.Known {
-	known := state.Known(seat)
+func (d Deal) Known(state game.State, seat int, v phrase.Voice) view.Known {
+	known := state.Known(seat, v)
 	if d.Dealt() {
 		known = d.stock.Tell(known)
 	}

@@ -17,6 +17,7 @@ import (
 	"gavel/tracker/internal/gametest"
 	"gavel/tracker/internal/laws"
 	"gavel/tracker/internal/notation"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/stattrition"
 	"gavel/tracker/view"
 )
@@ -90,7 +91,7 @@ func (t *table) randomMove(rng *rand.Rand) game.Move {
 	if rng.IntN(20) == 0 {
 		return t.deal.Forced(t.state)
 	}
-	own := t.deal.SeenBy(t.state, t.state.Board().ToPlay)
+	own := t.deal.SeenBy(t.state, t.state.Board(phrase.Printed).ToPlay)
 	moves := playable(own)
 	if len(moves) == 0 {
 		t.Fatalf("%shas stalled", t.text(t.moves))
@@ -209,7 +210,7 @@ func TestTwinsLookTheSameToASeat(t *testing.T) {
 	differed := 0
 	eachMatch(t, max(*matches/10, 1), func(m *table, rng *rand.Rand) {
 		seat := rng.IntN(2)
-		known := m.deal.Known(m.state, seat)
+		known := m.deal.Known(m.state, seat, phrase.Printed)
 		twin := Deal{NewSampler(m.state.Public().(game.Dealable), known).Sample(rng)}
 		if twin.stock.hands != m.deal.stock.hands {
 			differed++
@@ -217,7 +218,10 @@ func TestTwinsLookTheSameToASeat(t *testing.T) {
 		look := func(d Deal) []any {
 			automatic, ok := d.Automatic(m.state)
 			own := d.SeenBy(m.state, seat)
-			all := []any{automatic, ok, d.Known(m.state, seat), own.Known(0), own.Known(1), own.Legal(nil)}
+			all := []any{
+				automatic, ok, d.Known(m.state, seat, phrase.Printed), own.Known(0, phrase.Printed),
+				own.Known(1, phrase.Printed), own.Legal(nil),
+			}
 			for _, move := range m.state.Legal(nil) {
 				for _, s := range []game.State{own, own.SeenBy(1 - seat), d.Public(m.state)} {
 					_, result := game.Complete(s, move, game.FirstAnswer)
@@ -253,7 +257,7 @@ func begun(t *testing.T, mixed bool, fits func(*table) bool) *table {
 	return nil
 }
 
-func (t *table) known(seat int) view.Known { return t.deal.Known(t.state, seat) }
+func (t *table) known(seat int) view.Known { return t.deal.Known(t.state, seat, phrase.Printed) }
 
 // bothBuy gives each a hand, and reports whether the hands are these.
 func bothBuy(ann, bo []view.Key) func(*table) bool {
@@ -372,7 +376,7 @@ func TestTheMixedStartsBarsAreNotSeen(t *testing.T) {
 func TestThePlayerChoosesTheDiscard(t *testing.T) {
 	chosen := 0
 	eachMatch(t, 20, func(m *table, _ *rand.Rand) {
-		seat := m.state.Board().ToPlay
+		seat := m.state.Board(phrase.Printed).ToPlay
 		if seat == view.NoSeat {
 			return
 		}
@@ -383,7 +387,7 @@ func TestThePlayerChoosesTheDiscard(t *testing.T) {
 				continue
 			}
 			chosen++
-			after := played.Deal.Known(played.Next, seat)
+			after := played.Deal.Known(played.Next, seat, phrase.Printed)
 			i := slices.Index(before.Hand, card)
 			rest := slices.Concat(before.Hand[:i], before.Hand[i+1:])
 			if !slices.Equal(after.Hand, rest) || !slices.Contains(after.Discarded, card) {
@@ -453,7 +457,8 @@ func TestLawsAndStuffHasNothingToDeal(t *testing.T) {
 	state := gametest.Play(t, laws.Game, "game: laws\nplayers: Ann, Bo\nAnn: Secret Law > Striking\n").State
 	deal := New([]byte("seed"), state)
 	played := deal.Play(state, game.Move{Action: "reveal", Answers: []view.Key{"Law of Striking", "Bo"}})
-	if deal.Dealt() || CanDeal(state) || len(deal.Known(state, 0).Secrets) != 1 || played.Next.Numbers().Players[1].Health != 19 {
+	if deal.Dealt() || CanDeal(state) || len(deal.Known(state, 0, phrase.Printed).Secrets) != 1 ||
+		played.Next.Numbers().Players[1].Health != 19 {
 		t.Errorf("the zero deal gets in the way: %+v", played)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -52,11 +53,11 @@ func (s seen) SeenBy(seat int) game.State {
 	return s
 }
 
-func (s seen) Known(seat int) view.Known {
+func (s seen) Known(seat int, v phrase.Voice) view.Known {
 	if seat != s.seat {
-		return s.Dealable.Known(seat)
+		return s.Dealable.Known(seat, v)
 	}
-	return s.deal.Known(s.Dealable, seat)
+	return s.deal.Known(s.Dealable, seat, v)
 }
 
 // Automatic is the next move, if everyone can see that it needs no decision: the

@@ -13,6 +13,7 @@ import (
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/match"
 	"gavel/tracker/internal/notation"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -33,6 +34,9 @@ type Draft struct {
 	from match.Position
 	// tried is the public move's result. It is empty while the seat is Anyone.
 	tried game.Result
+	// given is the public answers as they read, and terms the one that is someone's own words.
+	given []phrase.Phrase
+	terms view.Key
 	// piece is the tapped piece that it is played with, if any.
 	piece *tappedPiece
 }
@@ -89,11 +93,11 @@ func Asked(state game.State, move game.Move) (questions []*game.Question) {
 }
 
 // NobodyCan is the reason that stands for all, when no seat can begin an action.
-func NobodyCan(state game.State, action view.Key) *view.Refusal {
+func NobodyCan(state game.State, action view.Key) *game.Refusal {
 	turn := state.Turn()
 	refused := *game.Play(state, game.Move{Seat: max(turn.Seat, 0), Action: action}).Refusal
 	if !turn.Over {
-		refused.Reason = "Nobody can do that now. " + refused.Reason
+		refused.Reason = phrase.Of("Nobody can do that now. %s", refused.Reason)
 	}
 	return &refused
 }
@@ -123,8 +127,11 @@ func (d *Draft) Whole() bool { return d.tried.Next != nil && d.Question() == nil
 // is played in the position before the move that it replaces.
 func (d *Draft) From() match.Position { return d.from }
 
-// String is the draft as a line of a match file, without its secrets.
-func (d *Draft) String() string { return notation.Format(d.Public, d.match.Setup.Players) }
+// Line is the draft as a line of a match file, without its secrets.
+func (d *Draft) Line() phrase.Phrase {
+	players := d.match.Setup.Players
+	return notation.Tell(view.Key(notation.Format(d.Public, players)), players, d.terms)
+}
 
 // Who answers the question of whose move it is.
 func (d *Draft) Who(seat int) (*Draft, error) {
@@ -237,7 +244,12 @@ func (d *Draft) with(answer, shown view.Key) (*Draft, error) {
 	next.Move = d.Move.With(answer)
 	next.Public = d.Public.With(shown)
 	next.Previous = d
-	if q := d.tried.Question; q.Kind == view.AskCoin || q.Seat != d.Move.Seat {
+	q := d.tried.Question
+	next.given = append(slices.Clip(d.given), q.Answer(shown))
+	if q.Kind == view.AskText {
+		next.terms = shown
+	}
+	if q.Kind == view.AskCoin || q.Seat != d.Move.Seat {
 		next.Bound, next.Previous = true, nil
 	}
 	return next.try()

@@ -3,6 +3,7 @@ package draft
 import (
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/match"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -11,7 +12,7 @@ import (
 type Mending struct {
 	// Keep is how many moves came before it.
 	Keep     int
-	Headline string
+	Headline phrase.Phrase
 	move     game.Move
 }
 
@@ -32,7 +33,7 @@ func Mend(m *match.Match) *Draft {
 		}
 		if d.Asks(view.AskPlayer) {
 			d.Previous, d.Bound = nil, false
-			d.Mends = &Mending{Keep: keep, Headline: entry.Shown().Headline(), move: entry.Move}
+			d.Mends = &Mending{Keep: keep, Headline: match.Headline(entry), move: entry.Move}
 			return d
 		}
 		d, err = d.answered(answer)

@@ -5,6 +5,7 @@ import (
 
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/match"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/press"
 	"gavel/tracker/view"
 )
@@ -60,7 +61,7 @@ func (d *Draft) findUse(word string) *game.Use {
 		return nil
 	}
 	uses := d.piece.uses
-	at := slices.IndexFunc(uses, func(u game.Use) bool { return game.FoldName(u.Word) == game.FoldName(word) })
+	at := slices.IndexFunc(uses, func(u game.Use) bool { return game.FoldName(u.Word.String()) == game.FoldName(word) })
 	if at < 0 {
 		return nil
 	}
@@ -107,12 +108,12 @@ func (d *Draft) withPiece() *Draft {
 
 // showUses adds a piece's other uses to the options of its first question, so
 // that the likeliest use still takes one touch.
-func (d *Draft) showUses(shown *view.Draft, step press.Step) {
+func (d *Draft) showUses(shown *view.Draft, step press.Step, v phrase.Voice) {
 	piece := d.piece
 	if piece == nil {
 		return
 	}
-	shown.Title = piece.use.Title
+	shown.Title = v.Say(piece.use.Title)
 	if len(piece.uses) == 1 || d.Previous != nil {
 		return
 	}
@@ -123,9 +124,10 @@ func (d *Draft) showUses(shown *view.Draft, step press.Step) {
 	}
 	for i, use := range piece.uses {
 		if undecided || piece.use != &piece.uses[i] {
-			choice := step.Choice(use.Word, press.Use)
-			choice.Press.Value = view.Key(use.Word)
-			choice.Preview = []view.Line{{Kind: view.Play, Seat: view.NoSeat, Text: use.Title, Brief: use.Brief}}
+			choice := step.Choice(v.Say(use.Word), press.Use)
+			choice.Press.Value = view.Key(use.Word.String())
+			line := game.Line{Kind: view.Play, Seat: view.NoSeat, Text: use.Title, Brief: use.Brief}
+			choice.Preview = []view.Line{line.Shown(v)}
 			shown.Question.Options = append(shown.Question.Options, choice)
 		}
 	}

@@ -4,16 +4,18 @@ import (
 	"slices"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/press"
 	"gavel/tracker/view"
 )
 
 // preview is the lines of a tried move that are worth showing beforehand. The
 // board already shows the opening ones.
-func (d *Draft) preview(tried game.Result) []view.Line {
-	return slices.DeleteFunc(game.Tell(tried.Events, d.match.Setup.Players), func(line view.Line) bool {
-		return line.Brief == "" || line.Kind == view.Opening || line.Kind == view.Chore
+func (d *Draft) preview(tried game.Result, v phrase.Voice) []view.Line {
+	lines := slices.DeleteFunc(game.Tell(tried.Events, d.match.Setup.Players), func(line game.Line) bool {
+		return line.Brief == nil || line.Kind == view.Opening || line.Kind == view.Chore
 	})
+	return game.ShowLines(lines, v)
 }
 
 // shareOut takes what every option's preview holds, such as the cost, out of

@@ -2,18 +2,18 @@ package draft
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/press"
 	"gavel/tracker/view"
 )
 
 // Show is the draft as its answerer sees it, with buttons for a step. It is
 // made from the public move alone.
-func (d *Draft) Show(step press.Step) *view.Draft {
-	shown := d.Outline(step)
+func (d *Draft) Show(step press.Step, v phrase.Voice) *view.Draft {
+	shown := d.Outline(step, v)
 	if d.Previous != nil {
 		shown.Back = new(step.Choice("Back", press.Back))
 	}
@@ -24,9 +24,9 @@ func (d *Draft) Show(step press.Step) *view.Draft {
 		}
 	}
 	if d.AsksWho() {
-		shown.Question = d.showWho(step)
+		shown.Question = d.showWho(step, v)
 	} else if q := d.Question(); q != nil {
-		shown.Question = d.showQuestion(q, step)
+		shown.Question = d.showQuestion(q, step, v)
 	}
 	if shown.Question != nil {
 		options := shown.Question.Options
@@ -35,53 +35,54 @@ func (d *Draft) Show(step press.Step) *view.Draft {
 			options[i].Preview = seatFirst(option.Preview, option.Seat)
 		}
 	}
-	d.showUses(shown, step)
+	d.showUses(shown, step, v)
 	return shown
 }
 
 // Outline is the draft without its question, for those who wait for the answer.
-func (d *Draft) Outline(step press.Step) *view.Draft {
+func (d *Draft) Outline(step press.Step, v phrase.Voice) *view.Draft {
 	shown := &view.Draft{
-		Title:   d.Title(),
+		Title:   v.Say(d.Title()),
 		Seat:    max(d.Move.Seat, view.NoSeat),
-		Card:    d.match.Reference.Card(cmp.Or(d.tried.Card, d.Public.Action)),
-		Preview: d.preview(d.tried),
+		Card:    game.ShowCard(d.match.Reference.Card(cmp.Or(d.tried.Card, d.Public.Action)), v),
+		Terms:   string(d.terms),
+		Preview: d.preview(d.tried, v),
 		Cancel:  step.Choice("Cancel", press.Cancel),
 	}
-	for _, answer := range d.Public.Answers {
-		shown.Given = append(shown.Given, string(answer))
+	for _, answer := range d.given {
+		shown.Given = append(shown.Given, v.Say(answer))
 	}
 	return shown
 }
 
 // Title says who is doing what.
-func (d *Draft) Title() string {
+func (d *Draft) Title() phrase.Phrase {
 	switch {
 	case d.Mends != nil:
-		return "Change the target of " + string(d.Public.Action)
+		return phrase.Of("Change the target of %s", phrase.Card(d.Public.Action))
 	case d.Move.Seat < 0:
 		return d.label()
 	case d.playsCard():
-		return fmt.Sprintf("%s plays %s", d.match.Name(d.Move.Seat), d.label())
+		return phrase.Of("%s plays %s", d.match.Name(d.Move.Seat), d.label())
 	}
-	return fmt.Sprintf("%s: %s", d.match.Name(d.Move.Seat), d.label())
+	return phrase.Of("%s: %s", d.match.Name(d.Move.Seat), d.label())
 }
 
 func (d *Draft) playsCard() bool { return d.match.Reference.Card(d.Public.Action) != nil }
 
 // label is the card's name, or what the action's button says.
-func (d *Draft) label() string {
+func (d *Draft) label() phrase.Phrase {
 	if !d.playsCard() {
 		for _, offer := range d.from.Offers() {
-			if offer.Action == d.Public.Action && offer.Label != "" {
+			if offer.Action == d.Public.Action && offer.Label != nil {
 				return offer.Label
 			}
 		}
 	}
-	return string(d.Public.Action)
+	return phrase.Words(d.Public.Action)
 }
 
-func (d *Draft) showWho(step press.Step) *view.Question {
+func (d *Draft) showWho(step press.Step, v phrase.Voice) *view.Question {
 	q := &view.Question{Kind: view.AskPlayer, Seat: view.NoSeat, Prompt: "Who does this?"}
 	if d.playsCard() {
 		q.Prompt = "Who plays it?"
@@ -90,40 +91,43 @@ func (d *Draft) showWho(step press.Step) *view.Question {
 		tried := game.Play(d.from.State, game.Move{Seat: seat, Action: d.Public.Action})
 		choice := step.Choice(string(name), press.Who)
 		choice.Seat, choice.Press.Seat = seat, seat
-		choice.Barred = tried.Refusal
-		choice.Preview = d.preview(tried)
+		choice.Barred = tried.Refusal.Shown(v)
+		choice.Preview = d.preview(tried, v)
 		q.Options = append(q.Options, choice)
 	}
 	return q
 }
 
-func (d *Draft) showQuestion(q *game.Question, step press.Step) *view.Question {
+func (d *Draft) showQuestion(q *game.Question, step press.Step, v phrase.Voice) *view.Question {
 	shown := &view.Question{
-		Kind: q.Kind, Seat: max(q.Seat, view.NoSeat), Prompt: q.Prompt, Help: q.Help, Secret: q.Secret,
+		Kind: q.Kind, Seat: max(q.Seat, view.NoSeat), Prompt: v.Say(q.Prompt), Help: v.Say(q.Help), Secret: q.Secret,
 		Typed: step.Press(press.Answer), Min: q.Min, Max: q.Max,
 	}
 	if q.Kind == view.AskCoin {
 		shown.Options = []view.Choice{step.Choice("Flip it for me", press.Flip)}
 	}
 	for _, option := range q.Options {
-		shown.Options = append(shown.Options, d.showOption(q, option, step))
+		shown.Options = append(shown.Options, d.showOption(q, option, step, v))
 	}
 	return shown
 }
 
-func (d *Draft) showOption(q *game.Question, option game.Option, step press.Step) view.Choice {
-	choice := step.Choice(cmp.Or(option.Label, string(option.Value)), press.Answer)
+func (d *Draft) showOption(q *game.Question, option game.Option, step press.Step, v phrase.Voice) view.Choice {
+	choice := step.Choice(v.Say(q.Label(option)), press.Answer)
 	choice.Press.Value = option.Value
-	choice.Barred = option.Barred
+	choice.Barred = option.Barred.Shown(v)
 	choice.Target = option.Target
 	switch q.Kind {
 	case view.AskPlayer:
 		choice.Seat = slices.Index(d.match.Setup.Players, option.Value)
 	case view.AskCard:
-		choice.Card = d.match.Reference.Card(option.Value)
+		choice.Card = game.ShowCard(d.match.Reference.Card(option.Value), v)
+	case view.AskWord, view.AskText:
+		// The terminal shows these values, and a suggested text becomes the players' own.
+		choice.Press.Value = view.Key(v.Say(phrase.Words(option.Value)))
 	}
 	if option.Barred == nil && q.Kind != view.AskCard && !q.Secret {
-		choice.Preview = d.preview(game.Play(d.from.State, d.Public.With(option.Value)))
+		choice.Preview = d.preview(game.Play(d.from.State, d.Public.With(option.Value)), v)
 	}
 	return choice
 }

@@ -11,6 +11,7 @@ import (
 	"errors"
 
 	"gavel/tracker/internal/match"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/press"
 	"gavel/tracker/view"
 )
@@ -35,7 +36,7 @@ type Table interface {
 	PiecesInPlay() bool
 	// NoteAmongPieces then tells the players, in the log, of something that could
 	// be used to learn or change what is hidden.
-	NoteAmongPieces(text string) error
+	NoteAmongPieces(text phrase.Words) error
 }
 
 // Desk is where one client's tags are looked up and enrolled.

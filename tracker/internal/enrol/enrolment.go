@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"gavel/tracker/internal/match"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 	"gavel/tracker/words"
 )
@@ -40,13 +41,18 @@ type enrolment struct {
 
 // outcome is what became of the latest tap.
 type outcome struct {
-	answer string
+	answer phrase.Phrase
+	// failed says that the answer is an error's, which begins without a capital.
+	failed bool
 	tone   view.Tone
 	found  thing
 	// used was refused because it means something, and unknown means nothing.
 	used, unknown view.Key
 	usedFor       thing
 }
+
+// fail makes an error the answer.
+func (o *outcome) fail(err error) { o.answer, o.failed, o.tone = phrase.OfError(err), true, view.Bad }
 
 // chooseSet takes up the set that a new match of a game would use.
 func (e *enrolment) chooseSet(id view.GameID) error {
@@ -149,6 +155,6 @@ func (e *enrolment) forgetSet() error {
 	if err := errors.Join(store.SetSetting(e.placeSetting(), ""), store.SaveTags(nil, uids...)); err != nil {
 		return err
 	}
-	e.answer = "Forgotten: " + words.Count(len(uids), "tag")
+	e.answer = phrase.Of("Forgotten: %s", words.Count(len(uids), "tag"))
 	return e.chooseSet(e.reference.ID)
 }

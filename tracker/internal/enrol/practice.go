@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gavel/tracker/internal/match"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -33,7 +34,7 @@ func PracticePieces(m *match.Match) (loose, inBars []view.Tag) {
 		return nil, nil
 	}
 	crosses := 0
-	for _, seat := range m.After(0).State.Board().Seats {
+	for _, seat := range m.After(0).State.Board(phrase.Printed).Seats {
 		for _, row := range seat.Rows {
 			if slices.Contains(row.Bar.Pieces, view.Cross) {
 				crosses += len(row.Bar.Pieces)

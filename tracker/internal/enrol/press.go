@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 	"gavel/tracker/words"
 )
@@ -41,7 +42,8 @@ func (d *Desk) Press(press view.Press) (named bool, err error) {
 	last := e.outcome
 	e.outcome = outcome{}
 	if err := e.obey(press, last); err != nil {
-		e.outcome = outcome{answer: words.Capital(err.Error()), tone: view.Bad, unknown: last.unknown}
+		e.outcome = outcome{unknown: last.unknown}
+		e.fail(err)
 		return false, err
 	}
 	return naming, nil
@@ -76,7 +78,7 @@ func (e *enrolment) obey(press view.Press, last outcome) error {
 		return e.desk.store.SetSetting(e.placeSetting(), strconv.Itoa(e.at))
 	case verb == verbReuse && guiding && last.used != "":
 		err := e.giveTag(last.used)
-		e.answer = "Enrolled, and taken from " + last.usedFor.String()
+		e.answer = phrase.Of("Enrolled, and taken from %s", last.usedFor.title())
 		return err
 	case verb == verbName && last.unknown != "":
 		e.stage, e.unknown = view.Naming, last.unknown
@@ -128,6 +130,6 @@ func (e *enrolment) name(uid view.Key, picked thing) error {
 	}
 	e.stage = view.Checking
 	e.seen[uid] = picked
-	e.outcome = outcome{answer: fmt.Sprintf("Enrolled: %s", picked), tone: view.Good, found: picked}
+	e.outcome = outcome{answer: phrase.Of("Enrolled: %s", picked.title()), tone: view.Good, found: picked}
 	return e.fillSet()
 }

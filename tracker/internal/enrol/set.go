@@ -1,10 +1,10 @@
 package enrol
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/tags"
 	"gavel/tracker/view"
 	"gavel/tracker/words"
@@ -20,16 +20,17 @@ func thingOf(tag view.Tag) thing { return thing{tag.Kind, tag.Name} }
 
 func (t thing) tag(uid view.Key) view.Tag { return view.Tag{UID: uid, Kind: t.kind, Name: t.name} }
 
-func (t thing) String() string {
+// title is what a sentence calls the thing.
+func (t thing) title() phrase.Phrase {
 	switch t.kind {
 	case view.SeatTag:
-		return fmt.Sprintf("Seat %s token", t.name)
+		return phrase.Of("Seat %s token", t.name)
 	case view.UndoTag:
-		return "Undo token"
+		return phrase.Words("Undo token")
 	case view.PieceTag:
-		return words.Capital(string(t.name)) + " piece"
+		return phrase.Of("%s piece", words.Capital(string(t.name)))
 	}
-	return string(t.name)
+	return phrase.Card(t.name)
 }
 
 // slot is one real card, piece or token of a set.

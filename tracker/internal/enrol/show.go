@@ -1,15 +1,26 @@
 package enrol
 
-import "gavel/tracker/view"
+import (
+	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
+	"gavel/tracker/view"
+	"gavel/tracker/words"
+)
 
 // Show is the open enrolment as its screen draws it, or nil.
-func (d *Desk) Show() *view.Enrolment {
+func (d *Desk) Show(voice phrase.Voice) *view.Enrolment {
 	e := d.open
 	if e == nil {
 		return nil
 	}
-	v := &view.Enrolment{Stage: e.stage, Game: e.reference.Title, Total: len(e.set), Answer: e.answer, Tone: e.tone}
-	e.showSet(v)
+	v := &view.Enrolment{
+		Stage: e.stage, Game: voice.Say(phrase.Words(e.reference.Title)), Total: len(e.set),
+		Answer: voice.Say(e.answer), Tone: e.tone,
+	}
+	if e.failed {
+		v.Answer = words.Capital(v.Answer)
+	}
+	e.showSet(v, voice)
 
 	offer := func(when bool, label string, verb view.Verb) *view.Choice {
 		if !when {
@@ -31,7 +42,7 @@ func (d *Desk) Show() *view.Enrolment {
 	v.ShowPieces = offer(overview && piecesHidden, "Include the pieces", verbShowPieces)
 	if e.choosesGame() {
 		for _, g := range d.table.Games() {
-			choice := d.step.Choice(g.Title, verbGame)
+			choice := d.step.Choice(voice.Say(phrase.Words(g.Title)), verbGame)
 			choice.Press.Value = view.Key(g.ID)
 			v.Games = append(v.Games, choice)
 		}
@@ -40,14 +51,14 @@ func (d *Desk) Show() *view.Enrolment {
 }
 
 // showSet gathers the slots into items, and finds the wanted and the found one.
-func (e *enrolment) showSet(v *view.Enrolment) {
+func (e *enrolment) showSet(v *view.Enrolment, voice phrase.Voice) {
 	seen := map[thing]int{}
 	for _, checked := range e.seen {
 		seen[checked]++
 	}
 	for first := 0; first < len(e.set); first += e.set[first].copies {
 		s := e.set[first]
-		item := e.showItem(first)
+		item := e.showItem(first, voice)
 		item.Seen = min(seen[s.thing], s.copies)
 		v.Set = append(v.Set, item)
 		v.Tagged += item.Tagged
@@ -56,19 +67,20 @@ func (e *enrolment) showSet(v *view.Enrolment) {
 			v.Found = &item
 		}
 		if e.stage == view.Guiding && e.set[e.at].thing == s.thing {
-			v.Wanted = e.showWanted(item)
+			v.Wanted = e.showWanted(item, voice)
 		}
 	}
 }
 
 // showItem is the thing whose first copy has this slot.
-func (e *enrolment) showItem(first int) view.SetItem {
+func (e *enrolment) showItem(first int, voice phrase.Voice) view.SetItem {
 	s := e.set[first]
-	item := view.SetItem{Kind: s.kind, Name: s.String(), Copies: s.copies, Pick: e.desk.step.Press(verbPick)}
+	item := view.SetItem{Kind: s.kind, Name: voice.Say(s.title()), Copies: s.copies}
+	item.Pick = e.desk.step.Press(verbPick)
 	item.Pick.Seat = first
 	switch s.kind {
 	case view.CardTag:
-		item.Card = e.reference.Card(s.name)
+		item.Card = game.ShowCard(e.reference.Card(s.name), voice)
 	case view.PieceTag:
 		item.Face = view.Face(s.name)
 	}
@@ -80,11 +92,11 @@ func (e *enrolment) showItem(first int) view.SetItem {
 	return item
 }
 
-func (e *enrolment) showWanted(item view.SetItem) *view.Wanted {
+func (e *enrolment) showWanted(item view.SetItem, voice phrase.Voice) *view.Wanted {
 	s := e.set[e.at]
 	wanted := &view.Wanted{SetItem: item, Number: e.at + 1, Copy: s.copy + 1, Replaces: s.uid != ""}
 	if next := e.following(); next < len(e.set) {
-		wanted.Then = e.set[next].String()
+		wanted.Then = voice.Say(e.set[next].title())
 	}
 	return wanted
 }

@@ -4,15 +4,15 @@ import (
 	"errors"
 	"fmt"
 
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
-	"gavel/tracker/words"
 )
 
 // Tap answers a tap in the open enrolment, and reports whether it was taken.
 func (d *Desk) Tap(uids []view.Key) (taken bool) {
 	e := d.open
 	if e.stage == view.Naming {
-		e.answer, e.tone = "First say what the unknown tag is, or go back", view.Warning
+		e.answer, e.tone = phrase.Words("First say what the unknown tag is, or go back"), view.Warning
 		return false
 	}
 	d.step++
@@ -22,7 +22,7 @@ func (d *Desk) Tap(uids []view.Key) (taken bool) {
 	}
 	err := e.take(uids)
 	if err != nil {
-		e.answer, e.tone = words.Capital(err.Error()), view.Bad
+		e.fail(err)
 	}
 	return err == nil
 }
@@ -59,9 +59,9 @@ func (e *enrolment) take(uids []view.Key) error {
 func (e *enrolment) check(tag view.Tag) {
 	e.found = thingOf(tag)
 	e.seen[tag.UID] = e.found
-	e.answer, e.tone = e.found.String(), view.Good
+	e.answer, e.tone = e.found.title(), view.Good
 	if !e.set.holds(e.found) {
-		e.answer, e.tone = fmt.Sprintf("%s, which is not of this set", e.found), view.Warning
+		e.answer, e.tone = phrase.Of("%s, which is not of this set", e.found.title()), view.Warning
 	}
 }
 
@@ -71,11 +71,11 @@ func (e *enrolment) keepTag(tag view.Tag) error {
 	switch {
 	case thingOf(tag) != wanted.thing:
 		e.used, e.usedFor = tag.UID, thingOf(tag)
-		return fmt.Errorf("that tag is used already, for %s", thingOf(tag))
+		return phrase.Errorf("that tag is used already, for %s", thingOf(tag).title())
 	case wanted.uid == "" || wanted.sure && wanted.uid != tag.UID:
-		return fmt.Errorf("that one is enrolled already: tap another %s", wanted.thing)
+		return phrase.Errorf("that one is enrolled already: tap another %s", wanted.title())
 	}
-	e.answer, e.tone = fmt.Sprintf("%s keeps its tag", wanted.thing), view.Good
+	e.answer, e.tone = phrase.Of("%s keeps its tag", wanted.title()), view.Good
 	e.moveOn()
 	return nil
 }
@@ -84,13 +84,13 @@ func (e *enrolment) keepTag(tag view.Tag) error {
 // replaces is forgotten only if it cannot be that of another copy.
 func (e *enrolment) giveTag(uid view.Key) error {
 	wanted := &e.set[e.at]
-	answer := fmt.Sprintf("Enrolled: %s", wanted.thing)
+	answer := phrase.Of("Enrolled: %s", wanted.title())
 	var forget []view.Key
 	if wanted.sure {
 		forget = []view.Key{wanted.uid}
-		answer += ". Its old tag is forgotten"
+		answer = phrase.Of("%s. Its old tag is forgotten", answer)
 	} else if wanted.uid != "" {
-		answer += ". Its old tags are kept: a dead one does no harm"
+		answer = phrase.Of("%s. Its old tags are kept: a dead one does no harm", answer)
 	}
 	if err := e.desk.store.SaveTags([]view.Tag{wanted.tag(uid)}, forget...); err != nil {
 		return fmt.Errorf("that tag was not saved: %w", err)

@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -24,7 +25,7 @@ type Asker struct {
 	coins    int
 	public   []view.Key // nil until it differs from the move's answers
 	question *Question
-	refusal  *view.Refusal
+	refusal  *Refusal
 }
 
 // NewAsker starts at the move's first answer.
@@ -39,7 +40,7 @@ func (a *Asker) Stopped() bool {
 func (a *Asker) Taken() int { return a.used }
 
 // Refuse stops the move. The first refusal stands.
-func (a *Asker) Refuse(refusal *view.Refusal) {
+func (a *Asker) Refuse(refusal *Refusal) {
 	if !a.Stopped() {
 		a.refusal = refusal
 	}
@@ -48,7 +49,7 @@ func (a *Asker) Refuse(refusal *view.Refusal) {
 // Choose returns the index of the next answer among values. barred, which may
 // be nil, says why a value cannot be chosen. A secret question also takes
 // Hidden, and gives -1 for it.
-func (a *Asker) Choose(q Question, values []view.Key, barred func(i int) *view.Refusal) (int, bool) {
+func (a *Asker) Choose(q Question, values []view.Key, barred func(i int) *Refusal) (int, bool) {
 	if a.Stopped() {
 		return 0, false
 	}
@@ -70,7 +71,7 @@ func (a *Asker) Choose(q Question, values []view.Key, barred func(i int) *view.R
 	}
 	i := slices.Index(values, answer)
 	if i < 0 {
-		a.Refuse(&view.Refusal{Reason: fmt.Sprintf("%q does not answer %q", answer, q.Prompt)})
+		a.Refuse(Refuse("", `%s does not answer "%s"`, phrase.Quoted(answer), q.Prompt))
 	} else if barred != nil {
 		a.Refuse(barred(i))
 	}
@@ -79,7 +80,7 @@ func (a *Asker) Choose(q Question, values []view.Key, barred func(i int) *view.R
 
 // Label words the options of the question that Choose has just left open, if
 // it has. Labels cost nothing when the question is answered.
-func (a *Asker) Label(label func(i int) string) {
+func (a *Asker) Label(label func(i int) phrase.Phrase) {
 	if a.question != nil {
 		for i := range a.question.Options {
 			a.question.Options[i].Label = label(i)
@@ -96,7 +97,7 @@ func (a *Asker) Number(q Question) (int, bool) {
 	}
 	n, err := strconv.Atoi(string(answer))
 	if err != nil || n < q.Min || n > q.Max {
-		a.Refuse(&view.Refusal{Reason: fmt.Sprintf("%q is not a whole number from %d to %d", answer, q.Min, q.Max)})
+		a.Refuse(Refuse("", "%s is not a whole number from %d to %d", phrase.Quoted(answer), q.Min, q.Max))
 	}
 	return n, !a.Stopped()
 }
@@ -109,14 +110,14 @@ func (a *Asker) Text(q Question) (view.Key, bool) {
 		return "", false
 	}
 	if err := CheckText(string(answer), MaxText); err != nil {
-		a.Refuse(&view.Refusal{Reason: "The text " + err.Error()})
+		a.Refuse(Refuse("", "The text %s", err))
 	}
 	return answer, !a.Stopped()
 }
 
 // Reason returns the optional last answer of a referee's move, or "".
 func (a *Asker) Reason() view.Key {
-	reason, _ := a.Text(Question{Seat: Referee, Prompt: "What is the reason?", Optional: true})
+	reason, _ := a.Text(Question{Seat: Referee, Prompt: phrase.Words("What is the reason?"), Optional: true})
 	return reason
 }
 
@@ -152,7 +153,7 @@ func (a *Asker) Publish(as view.Key) {
 // Result ends the move. next counts only if the move is whole.
 func (a *Asker) Result(next State, events []Event) Result {
 	if !a.Stopped() && a.used < len(a.move.Answers) {
-		a.refusal = &view.Refusal{Reason: fmt.Sprintf("%s asks nothing more here, so there is one answer too many", a.move.Action)}
+		a.refusal = Refuse("", "%s asks nothing more here, so there is one answer too many", a.move.Action)
 	}
 	if a.refusal != nil {
 		return Result{Refusal: a.refusal}

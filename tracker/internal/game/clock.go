@@ -1,8 +1,7 @@
 package game
 
 import (
-	"fmt"
-
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -27,8 +26,8 @@ var ClockActions = []view.Key{Timeout, Pause, Extend}
 
 // ClockOffers are the referee's buttons for the clock.
 var ClockOffers = []Offer{
-	{Seat: Referee, Action: Pause, Label: "Pause the clock", Group: RefereeGroup},
-	{Seat: Referee, Action: Extend, Label: "Extend the clock", Group: RefereeGroup},
+	{Seat: Referee, Action: Pause, Label: phrase.Words("Pause the clock"), Group: RefereeGroup},
+	{Seat: Referee, Action: Extend, Label: phrase.Words("Extend the clock"), Group: RefereeGroup},
 }
 
 // Play tries any move: the game's own, or one of the clock's.
@@ -37,7 +36,7 @@ func Play(state State, move Move) Result {
 		return state.Play(move)
 	}
 	ask, event := NewAsker(move), clockEvent{move: move}
-	refuse := func(reason string) { ask.Refuse(&view.Refusal{Reason: reason, Ruling: TimerRuling}) }
+	refuse := func(reason phrase.Words) { ask.Refuse(&Refusal{Reason: reason, Ruling: TimerRuling}) }
 	switch turn := state.Turn(); {
 	case turn.Over:
 		refuse("The match is over")
@@ -49,7 +48,7 @@ func Play(state State, move Move) Result {
 		refuse("Only the referee can pause or extend the clock")
 	case move.Action == Extend:
 		event.seconds, _ = ask.Number(Question{
-			Seat: Referee, Prompt: "How many more seconds?", Min: 1, Max: maxExtension,
+			Seat: Referee, Prompt: phrase.Words("How many more seconds?"), Min: 1, Max: maxExtension,
 			Options: []Option{{Value: "10"}, {Value: "30"}, {Value: "60"}},
 		})
 		fallthrough
@@ -68,23 +67,24 @@ type clockEvent struct {
 	reason  view.Key
 }
 
-func (e clockEvent) Tell(players []view.Key) view.Line {
-	line := view.Line{Kind: view.Play, Seat: e.move.Seat, Ruling: TimerRuling}
+func (e clockEvent) Tell(players []phrase.Player) Line {
+	line := Line{Kind: view.Play, Seat: e.move.Seat, Ruling: TimerRuling}
 	switch e.move.Action {
 	case Timeout:
-		line.Text, line.Tone = fmt.Sprintf("Time is up: %s must stop searching and play", players[e.move.Seat]), view.Warning
+		line.Text = phrase.Of("Time is up: %s must stop searching and play", players[e.move.Seat])
+		line.Tone = view.Warning
 	case Pause:
-		line.Text = "The referee pauses the clock" + Because(e.reason)
+		line.Text = phrase.Of("The referee pauses the clock%s", Because(e.reason))
 	default:
-		line.Text = fmt.Sprintf("The referee adds %d s to this turn%s", e.seconds, Because(e.reason))
+		line.Text = phrase.Of("The referee adds %d s to this turn%s", e.seconds, Because(e.reason))
 	}
 	return line
 }
 
-// Because words a referee's reason as the end of a sentence.
-func Because(reason view.Key) string {
+// Because is a referee's reason as the end of a sentence, or nil if there is none.
+func Because(reason view.Key) phrase.Phrase {
 	if reason == "" {
-		return ""
+		return nil
 	}
-	return " (reason: " + string(reason) + ")"
+	return phrase.Of(" (reason: %s)", phrase.Own(reason))
 }

@@ -1,12 +1,14 @@
 // Package game is the contract between the table and a rules engine.
 //
 // Engines are pure: a state and a move give a new state and events, a question
-// or a refusal. They have no clock, no I/O and no randomness.
+// or a refusal. They have no clock, no I/O and no randomness. They word
+// nothing either: every text is a [phrase.Phrase], which the table says when
+// someone looks. This package has the Shown forms that do so, and the forms in
+// which lines and boards are stored.
 package game
 
 import (
-	"strings"
-
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -40,6 +42,9 @@ type State interface {
 	// rest on public knowledge. What is hidden is checked only once the move
 	// is whole. Use the package's [Play], which adds the clock's moves.
 	Play(Move) Result
+	// Contradiction is the one refusal of a seat's move that misstates something
+	// hidden, whatever it misstates.
+	Contradiction(seat int) *Refusal
 	// Legal lists the moves that players can begin now, without answers.
 	// It writes over room, which may be nil.
 	Legal(room []Move) []Move
@@ -50,7 +55,7 @@ type State interface {
 	// secrets. Its options bar what the seat knows that it does not hold.
 	SeenBy(seat int) State
 	// Known is what a seat knows beyond the Board.
-	Known(seat int) view.Known
+	Known(seat int, v phrase.Voice) view.Known
 
 	// Offers lists the actions that the table should show, open or not.
 	Offers() []Offer
@@ -59,7 +64,8 @@ type State interface {
 	// it. The table supplies the missing answers.
 	Forced() Move
 
-	Board() view.Board
+	// Board words the position in a voice.
+	Board(phrase.Voice) view.Board
 	Numbers() view.State
 }
 
@@ -96,7 +102,7 @@ func (m Move) With(answer view.Key) Move {
 // Result is what trying a move gave: a refusal, a question, or the next state.
 // A whole move that could take an optional answer has both of the last two.
 type Result struct {
-	Refusal *view.Refusal
+	Refusal *Refusal
 	// Contradicts marks a refusal that came from hidden knowledge. The table
 	// logs it, so that nobody can fish for a secret unseen.
 	Contradicts bool
@@ -129,39 +135,14 @@ type Disclosure struct {
 	Was view.Key
 }
 
-// Event is one thing that happened. It holds numbers, and is put into words
-// only when someone looks.
-type Event interface {
-	// Tell must say nothing that is hidden.
-	Tell(players []view.Key) view.Line
-}
-
-// Tell puts events into words.
-func Tell(events []Event, players []view.Key) []view.Line {
-	lines := make([]view.Line, len(events))
-	for i, event := range events {
-		lines[i] = withFacts(event.Tell(players))
-	}
-	return lines
-}
-
-// withFacts fills in what a front end must know of a line without reading it.
-func withFacts(line view.Line) view.Line {
-	line.Sum, line.Change = strings.Contains(line.Text, " = "), strings.Contains(line.Text, "→")
-	if line.Kind == view.Chore {
-		line.Deed, line.Thing, _ = strings.Cut(line.Brief, ": ")
-	}
-	return line
-}
-
 // Question is what a move needs to know next.
 type Question struct {
 	Kind view.QuestionKind
 	// Seat is who answers.
 	Seat int
 	// Prompt suits a screen and a terminal alike: "Who loses 5 health?".
-	Prompt string
-	Help   string
+	Prompt phrase.Phrase
+	Help   phrase.Phrase
 	// Secret keeps the answer out of everything public.
 	Secret bool
 	// Optional says that the move is whole without an answer.
@@ -176,12 +157,36 @@ type Question struct {
 	Min, Max int
 }
 
+// Answer is how an answer to the question reads, once it has been given.
+func (q *Question) Answer(value view.Key) phrase.Phrase {
+	switch q.Kind {
+	case view.AskPlayer:
+		return phrase.Player(value)
+	case view.AskCard:
+		return phrase.Card(value)
+	case view.AskText:
+		return phrase.Own(value)
+	}
+	return phrase.Words(value)
+}
+
+// Label is what an option's button says.
+func (q *Question) Label(option Option) phrase.Phrase {
+	switch {
+	case option.Label != nil:
+		return option.Label
+	case q.Kind == view.AskText:
+		return phrase.Words(option.Value) // a suggestion is the game's until someone takes it
+	}
+	return q.Answer(option.Value)
+}
+
 // Option is one answer to a question.
 type Option struct {
 	Value view.Key
 	// Label is what its button says, when that is not the value.
-	Label  string
-	Barred *view.Refusal
+	Label  phrase.Phrase
+	Barred *Refusal
 	Target view.Target
 }
 
@@ -190,7 +195,7 @@ type Offer struct {
 	// Seat is a player's, Referee or Anyone.
 	Seat   int
 	Action view.Key
-	Label  string
+	Label  phrase.Phrase
 	Group  Group
 }
 
@@ -212,7 +217,7 @@ type Turn struct {
 	// Seat is whose time is running, or view.NoSeat.
 	Seat int
 	// Waiting says why the clock should stand still, if it should: "Bo's choice".
-	Waiting string
+	Waiting phrase.Phrase
 	// Over says that the match has ended.
 	Over bool
 }

@@ -45,7 +45,8 @@ func Find(typed string, keys []view.Key, fold func(string) string) (view.Key, bo
 	want := fold(typed)
 	folded := make([]string, len(keys))
 	for i, key := range keys {
-		if folded[i] = fold(string(key)); folded[i] == want {
+		folded[i] = fold(string(key))
+		if folded[i] == want {
 			return key, true
 		}
 	}

@@ -35,7 +35,8 @@ func RandomAnswer(q *Question, rng *rand.Rand) view.Key {
 	open := 0
 	for _, option := range q.Options {
 		if option.Barred == nil {
-			if open++; rng.IntN(open) == 0 {
+			open++
+			if rng.IntN(open) == 0 {
 				answer = option.Value
 			}
 		}

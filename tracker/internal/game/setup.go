@@ -9,7 +9,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 // Limits on a match's set-up.
@@ -123,10 +125,10 @@ func (g Game) HouseRule(typedName, typedValue string) (name, value view.Key, err
 		if value, ok := Find(typedValue, values, FoldCard); ok {
 			return rule.Name, value, nil
 		}
-		return "", "", fmt.Errorf("the house rule %s is %s, not %q", rule.Name, Or(values), typedValue)
+		return "", "", fmt.Errorf("the house rule %s is %s, not %s", rule.Name, Or(values), words.Quote(typedValue))
 	}
 	nearest, _ := Find(typedName, names, FoldCard)
-	return "", "", fmt.Errorf("%s has no house rule %q; did you mean %s?", g.Title, typedName, nearest)
+	return "", "", fmt.Errorf("%s has no house rule %s; did you mean %s?", g.Title, words.Quote(typedName), nearest)
 }
 
 // Named finds the game with this title or ID.
@@ -140,7 +142,7 @@ func Named(typed string, games []Game) (Game, error) {
 		titles = append(titles, view.Key(g.Title))
 	}
 	nearest, _ := Find(typed, titles, FoldCard)
-	return Game{}, fmt.Errorf("there is no game %q; did you mean %s?", typed, nearest)
+	return Game{}, fmt.Errorf("there is no game %s; did you mean %s?", words.Quote(typed), nearest)
 }
 
 // Tidy is a typed name or text as it is kept: single spaces, composed accents.
@@ -148,18 +150,11 @@ func Tidy(typed string) view.Key {
 	return view.Key(norm.NFC.String(strings.Join(strings.Fields(typed), " ")))
 }
 
-// Or lists alternatives: "a, b or c".
-func Or(keys []view.Key) string {
-	var list strings.Builder
+// Or lists keys as alternatives: "a, b or c".
+func Or(keys []view.Key) phrase.Phrase {
+	items := make([]phrase.Phrase, len(keys))
 	for i, key := range keys {
-		switch {
-		case i == 0:
-		case i == len(keys)-1:
-			list.WriteString(" or ")
-		default:
-			list.WriteString(", ")
-		}
-		list.WriteString(string(key))
+		items[i] = phrase.Words(key)
 	}
-	return list.String()
+	return phrase.Or(items...)
 }

@@ -89,12 +89,13 @@ func runCase(t *testing.T, g game.Game, text string, used map[view.Key]bool) {
 		} else {
 			state, used[move.Action], used[result.Card] = result.Next, true, true
 			for _, told := range game.Tell(result.Events, names.Players) {
-				said = append(said, told.Text)
+				said = append(said, told.Text.String())
 			}
 		}
 		_, expectations, _ := strings.Cut(text, "#=")
 		for want := range strings.SplitSeq(expectations, ";") {
-			if want = strings.TrimSpace(want); want == "" {
+			want = strings.TrimSpace(want)
+			if want == "" {
 				continue
 			}
 			if got := observe(want, state.Numbers(), strings.Join(said, "\n"), err); got != want {

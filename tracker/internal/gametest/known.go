@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -30,7 +31,8 @@ func SeatTwins(t *testing.T, g game.Game, house string, matches int) {
 				break
 			}
 			checkSameToSeat(t, m.state, twin, seat)
-			if other := (seat + 1) % len(m.setup.Players); !reflect.DeepEqual(m.state.Known(other), twin.Known(other)) {
+			other := (seat + 1) % len(m.setup.Players)
+			if !reflect.DeepEqual(m.state.Known(other, phrase.Printed), twin.Known(other, phrase.Printed)) {
 				differed++
 			}
 		}
@@ -66,7 +68,7 @@ func checkSameToSeat(t *testing.T, one, other game.State, seat int) {
 			t.Fatalf("%s of seat %d depends on what the others hide:\n%+v\n%+v", what, seat, a, b)
 		}
 	}
-	same("the knowledge", one.Known(seat), other.Known(seat))
+	same("the knowledge", one.Known(seat, phrase.Printed), other.Known(seat, phrase.Printed))
 	one, other = one.SeenBy(seat), other.SeenBy(seat)
 	same("the legal moves", one.Legal(nil), other.Legal(nil))
 	for _, move := range one.Legal(nil) {

@@ -9,6 +9,7 @@ import (
 
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/notation"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -69,24 +70,28 @@ func newRandomMatch(t *testing.T, g game.Game, house string, seed uint64) *rando
 		t.Fatal(err)
 	}
 	header := notation.FormatHeader(setup)
-	return &randomMatch{T: t, rng: rng, setup: setup, reference: deck.Reference(), state: state, private: header, public: header}
+	return &randomMatch{
+		T: t, rng: rng, setup: setup, reference: deck.Reference(), state: state, private: header, public: header,
+	}
 }
 
 // step checks the position, and tries one random move in it.
 func (m *randomMatch) step() {
-	board, numbers := m.state.Board(), m.state.Numbers()
+	board, numbers := m.state.Board(phrase.Printed), m.state.Numbers()
 	m.checkNumbers(numbers)
-	if !reflect.DeepEqual(board, m.state.Public().Board()) {
+	if !reflect.DeepEqual(board, m.state.Public().Board(phrase.Printed)) {
 		m.Fatal("the board shows something that a spectator does not know")
 	}
 	move, result := m.answerAtRandom(m.pick(m.checkOffers()))
-	if !reflect.DeepEqual(board, m.state.Board()) || !reflect.DeepEqual(numbers, m.state.Numbers()) {
+	if !reflect.DeepEqual(board, m.state.Board(phrase.Printed)) || !reflect.DeepEqual(numbers, m.state.Numbers()) {
 		m.Fatalf("trying moves, the last of them %v, changed the position that they were tried in", move)
 	}
 	if result.Next == nil {
 		return
 	}
-	lines := game.Tell(result.Events, m.setup.Players)
+	told := game.Tell(result.Events, m.setup.Players)
+	m.checkParts(told, result.Next)
+	lines := game.ShowLines(told, phrase.Printed)
 	if !slices.ContainsFunc(lines, func(l view.Line) bool { return l.Kind == view.Play }) {
 		m.Fatalf("%v has no headline", move)
 	}
@@ -114,6 +119,7 @@ func (m *randomMatch) checkNumbers(numbers view.State) {
 func (m *randomMatch) checkOffers() (corrections []game.Move) {
 	legal := m.state.Legal(nil)
 	for _, offer := range m.state.Offers() {
+		m.checkMarked(offer.Label)
 		seats := []int{offer.Seat}
 		if offer.Seat == game.Anyone {
 			seats = m.rng.Perm(len(m.setup.Players))
@@ -123,7 +129,9 @@ func (m *randomMatch) checkOffers() (corrections []game.Move) {
 			tried := game.Play(m.state, move)
 			refusal := tried.Refusal
 			m.checkRefusal(move, refusal)
-			isLegal := slices.ContainsFunc(legal, func(l game.Move) bool { return l.Seat == seat && l.Action == move.Action })
+			isLegal := slices.ContainsFunc(legal, func(l game.Move) bool {
+				return l.Seat == seat && l.Action == move.Action
+			})
 			switch {
 			case seat == game.Referee && refusal == nil:
 				corrections = append(corrections, move)
@@ -135,9 +143,12 @@ func (m *randomMatch) checkOffers() (corrections []game.Move) {
 	return corrections
 }
 
-func (m *randomMatch) checkRefusal(move game.Move, refusal *view.Refusal) {
-	if refusal != nil && (refusal.Reason == "" || m.reference.Ruling(refusal.Ruling) == nil) {
+func (m *randomMatch) checkRefusal(move game.Move, refusal *game.Refusal) {
+	if refusal != nil && (refusal.Error() == "" || m.reference.Ruling(refusal.Ruling) == nil) {
 		m.Fatalf("%v is refused without a reason or a known ruling: %+v", move, *refusal)
+	}
+	if refusal != nil {
+		m.checkMarked(refusal.Reason, refusal.Brief)
 	}
 }
 
@@ -176,7 +187,9 @@ func (m *randomMatch) answerAtRandom(move game.Move) (game.Move, game.Result) {
 		case !q.Optional && !reflect.DeepEqual(q, game.Play(public, move).Question):
 			m.Fatalf("after %v, the question rests on something hidden: %+v", move, q)
 		}
+		m.checkMarked(result.Question.Prompt, result.Question.Help)
 		for _, option := range result.Question.Options {
+			m.checkMarked(result.Question.Label(option))
 			tried := game.Play(m.state, move.With(option.Value))
 			m.checkRefusal(move.With(option.Value), option.Barred)
 			if !tried.Contradicts && (option.Barred == nil) != (tried.Refusal == nil) {
@@ -191,12 +204,13 @@ func (m *randomMatch) answerAtRandom(move game.Move) (game.Move, game.Result) {
 
 // checkExports reads the written match back.
 func (m *randomMatch) checkExports() {
-	if again := Play(m, m.setup.Game, m.private).State; !reflect.DeepEqual(again.Board(), m.state.Board()) ||
+	again := Play(m, m.setup.Game, m.private).State
+	if !reflect.DeepEqual(again.Board(phrase.Printed), m.state.Board(phrase.Printed)) ||
 		!reflect.DeepEqual(again.Numbers(), m.state.Numbers()) {
 		m.Error("writing the match and reading it back gives another position")
 	}
-	again, want := Play(m, m.setup.Game, m.public).State.Numbers(), m.state.Numbers()
-	if !reflect.DeepEqual(again.Players, want.Players) || !reflect.DeepEqual(again.Winner, want.Winner) {
+	public, want := Play(m, m.setup.Game, m.public).State.Numbers(), m.state.Numbers()
+	if !reflect.DeepEqual(public.Players, want.Players) || !reflect.DeepEqual(public.Winner, want.Winner) {
 		m.Error("the public export gives other numbers")
 	}
 }

@@ -2,15 +2,14 @@ package input
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"gavel/tracker/internal/draft"
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/notation"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/room"
 	"gavel/tracker/view"
-	"gavel/tracker/words"
 )
 
 // Line takes one typed line: a line of a match file, an answer to the draft's
@@ -108,7 +107,7 @@ func (in *Input) word(text string) error {
 		}
 	}
 	if unknown != nil {
-		return fmt.Errorf(`%w A whole move reads "Player: action > answer"`, unknown)
+		return phrase.Errorf(`%w A whole move reads "Player: action > answer"`, unknown)
 	}
 	in.actor.Dismiss()
 	if in.actor.Role() != room.Shared {
@@ -134,7 +133,7 @@ func (in *Input) answer(d *draft.Draft, word string, isAction bool) (answered bo
 		}
 		return true, in.mover.Answer(word, room.Commit)
 	case d.AsksWho() && !isAction:
-		return true, fmt.Errorf("there is no player %s; did you mean %s?", words.Quote(word), name)
+		return true, phrase.Errorf("there is no player %s; did you mean %s?", phrase.Quoted(word), phrase.Player(name))
 	}
 	return false, nil
 }

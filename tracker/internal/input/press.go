@@ -6,6 +6,7 @@ import (
 
 	"gavel/tracker/internal/enrol"
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/press"
 	"gavel/tracker/internal/room"
 	"gavel/tracker/view"
@@ -97,11 +98,11 @@ func (in *Input) pressEnrolment(p view.Press) error {
 	in.actor.Sound(view.Accepted)
 	if !desk.IsOpen() {
 		// Its name is left out, since it may have been meant as a secret.
-		text := "That tag is enrolled now"
+		text := phrase.Words("That tag is enrolled now")
 		if in.room.Match() != nil {
 			text += ". Tap it again to use it"
 		}
-		in.actor.Say(view.Notice{Text: text, Tone: view.Good})
+		in.actor.Say(room.Notice{Text: text, Tone: view.Good})
 	}
 	return nil
 }

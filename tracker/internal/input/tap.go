@@ -9,6 +9,7 @@ import (
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/guard"
 	"gavel/tracker/internal/match"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/room"
 	"gavel/tracker/view"
 	"gavel/tracker/words"
@@ -43,7 +44,8 @@ func (in *Input) tapInPlay(uids []view.Key, reader int) (taken bool) {
 	}
 	err := in.tap(uids, reader)
 	if unknown, ok := errors.AsType[enrol.UnknownTag](err); ok {
-		in.actor.Say(view.Notice{Text: words.Capital(err.Error()), Tone: view.Bad, UnknownTag: view.Key(unknown)})
+		text := phrase.Own(words.Capital(err.Error()))
+		in.actor.Say(room.Notice{Text: text, Tone: view.Bad, UnknownTag: view.Key(unknown)})
 		return false
 	}
 	return in.actor.Refuse(err) == nil
@@ -130,7 +132,7 @@ func (in *Input) tapSeat(seat, tapper int) error {
 	}
 	switch {
 	case d.Asks(view.AskPlayer):
-		return in.mover.Answer(m.Name(seat), room.Commit)
+		return in.mover.Answer(string(m.Setup.Players[seat]), room.Commit)
 	case q != nil && q.Kind != view.AskCoin:
 		return match.Refusal("A seat token does not answer this: %s", q.Prompt)
 	case seat != d.Move.Seat:

@@ -1,11 +1,12 @@
 package laws
 
 import (
-	"fmt"
 	"strings"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 // activation is one use of a card, with the answers given so far.
@@ -37,7 +38,7 @@ func (r *resolver) activate(c *card, user int, via route, headline *playEvent) {
 	r.reached = c
 	if c.targeted {
 		q := game.Question{Kind: view.AskPlayer, Seat: user, Prompt: c.prompt, StopsClock: c.offersContract()}
-		seat, ok := r.ask.Choose(q, r.names, func(seat int) *view.Refusal {
+		seat, ok := r.ask.Choose(q, r.seats, func(seat int) *game.Refusal {
 			return r.explain(r.targetBar(c, user, seat), c)
 		})
 		if !ok {
@@ -87,22 +88,25 @@ func (r *resolver) askOpening(a *activation, asked int) (ok bool) {
 	case opShare:
 		return r.askShares(a)
 	case opTimeTravel:
-		q.Prompt, q.Help = "Which number does the next turn get?", "Only turn 1 is special: cards for the first turn can be played in it."
+		q.Prompt = phrase.Words("Which number does the next turn get?")
+		q.Help = phrase.Words("Only turn 1 is special: cards for the first turn can be played in it.")
 		q.Min, q.Max, q.Options = 1, maxPool, turnNumbers
 		a.number, ok = r.ask.Number(q)
 		return ok
 	case opChangeLand:
-		q.Prompt = "Which law does the Land act as from now on?"
+		q.Prompt = phrase.Words("Which law does the Land act as from now on?")
 	case opRepeat:
-		q.Prompt = "Which law is used " + times(s.n) + "?"
+		q.Prompt = phrase.Of("Which law is used %s?", times(s.n))
 	case opTemporaryLaw:
-		q.Prompt = "Which Stuff is a law during the next turn?"
+		q.Prompt = phrase.Words("Which Stuff is a law during the next turn?")
 	case opSecret:
-		q.Prompt, q.Secret = "Which law is written down?", true
+		q.Prompt, q.Secret = phrase.Words("Which law is written down?"), true
 	}
 	st := r.standing(a.user)
 	a.asked = game.Place{Move: r.moveCount, Answer: r.ask.Taken()}
-	a.chosen, ok = r.chooseCard(q, func(c *card) *view.Refusal { return r.explain(st.choiceBar(s.op, c, a.via), c) })
+	a.chosen, ok = r.chooseCard(q, func(c *card) *game.Refusal {
+		return r.explain(st.choiceBar(s.op, c, a.via), c)
+	})
 	if s.op == opRepeat {
 		a.headline.choosing = a.chosen
 	}
@@ -112,7 +116,8 @@ func (r *resolver) askOpening(a *activation, asked int) (ok bool) {
 func (r *resolver) askShares(a *activation) bool {
 	points := a.card.asks.n
 	for point := range points {
-		seat, ok := r.choosePlayer(a.user, fmt.Sprintf("Who loses point %d of %d?", point+1, points), r.outRefusal)
+		prompt := phrase.Of("Who loses point %d of %d?", point+1, points)
+		seat, ok := r.choosePlayer(a.user, prompt, r.outRefusal)
 		if !ok {
 			return false
 		}
@@ -155,7 +160,7 @@ func (r *resolver) stillPlayable(c *card, user int, via route) bool {
 }
 
 func (r *resolver) flipCoin(a *activation) {
-	q := game.Question{Kind: view.AskCoin, Seat: a.user, Prompt: "Heads or tails?"}
+	q := game.Question{Kind: view.AskCoin, Seat: a.user, Prompt: phrase.Words("Heads or tails?")}
 	if i, ok := r.ask.Choose(q, coinSides, nil); ok {
 		a.answer = coinSides[i]
 		r.tell(coinEvent{a.answer})
@@ -163,28 +168,29 @@ func (r *resolver) flipCoin(a *activation) {
 }
 
 func (r *resolver) choose(s *step, a *activation, seat int) {
-	q := game.Question{Seat: seat, Prompt: "Which does " + string(r.names[seat]) + " choose?"}
-	if i, ok := r.chooseLabelled(q, s.words, s.choiceLabel, nil); ok {
+	q := game.Question{Seat: seat, Prompt: phrase.Of("Which does %s choose?", r.names[seat])}
+	label := func(i int) phrase.Phrase { return phrase.Words(words.Capital(s.choice(i))) }
+	if i, ok := r.chooseLabelled(q, s.words, label, nil); ok {
 		a.answer = s.words[i]
 		r.tell(choiceEvent{seat, s, i})
 	}
 }
 
-// choiceLabel says what choosing a word leads to: "Lose 3 health".
-func (s *step) choiceLabel(i int) string {
+// choice says what choosing a word leads to: "lose 3 health".
+func (s *step) choice(i int) string {
 	var deeds []string
 	for _, then := range s.card.steps {
 		if then.guard == nil || then.guard.test != wasAnswered || then.guard.words[0] != s.words[i] {
 			continue
 		}
 		if then.who != s.who || !then.op.canWait() {
-			return capital(string(s.words[i]))
+			return string(s.words[i])
 		}
 		verb, rest := then.deed()
 		deeds = append(deeds, verb+" "+rest)
 	}
 	if len(deeds) == 0 {
-		return capital(string(s.words[i]))
+		return string(s.words[i])
 	}
-	return capital(strings.Join(deeds, ", "))
+	return strings.Join(deeds, ", ")
 }

@@ -8,6 +8,7 @@ import (
 
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/gametest"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -108,26 +109,43 @@ func TestAMoveReadsAsCommentary(t *testing.T) {
 			},
 		},
 	} {
-		same(t, c.name, told(game.Tell(game.Play(c.before, c.move).Events, names)), c.want)
+		lines := game.Tell(game.Play(c.before, c.move).Events, names)
+		same(t, c.name, told(game.ShowLines(lines, phrase.Printed)), c.want)
 	}
+}
+
+type button struct {
+	value  view.Key
+	label  string
+	barred bool
+}
+
+func buttons(q *game.Question) (all []button) {
+	for _, option := range q.Options {
+		all = append(all, button{option.Value, q.Label(option).String(), option.Barred != nil})
+	}
+	return all
 }
 
 func TestQuestions(t *testing.T) {
 	s := position(t, 3, "Ann: Bears > Cy", "Ann: Contract > Bo > no bombs > signed")
 	target := try(s, 1, "Bear Trap").Question
-	same(t, "prompt", target.Prompt, "Who loses 2 health?")
-	same(t, "a barred target", target.Options[0].Barred.Reason, "Bear Trap needs a bear, and Ann is not a bear")
+	same(t, "prompt", target.Prompt.String(), "Who loses 2 health?")
+	same(t, "a barred target", target.Options[0].Barred.Error(), "Bear Trap needs a bear, and Ann is not a bear")
 
 	choice := try(s, 1, "Bear Trap", "Cy").Question
 	same(t, "who chooses", choice.Seat, 2)
-	same(t, "the choices", choice.Options, []game.Option{{Value: "lose", Label: "Lose 3 health"}, {Value: "skip", Label: "Skip 1 turn"}})
+	same(t, "the choices", buttons(choice), []button{
+		{value: "lose", label: "Lose 3 health"}, {value: "skip", label: "Skip 1 turn"},
+	})
 
 	terms := try(s, 2, "Law of Contract", "Ann").Question
-	if !terms.StopsClock || !strings.Contains(terms.Help, "only actions") || len(terms.Options) == 0 {
+	if !terms.StopsClock || !strings.Contains(terms.Help.String(), "only actions") || len(terms.Options) == 0 {
 		t.Errorf("the terms question is %+v", terms)
 	}
 	same(t, "who signs", try(s, 2, "Law of Contract", "Ann", "truce").Question.Seat, 0)
-	same(t, "breach", try(s, 1, breachAction).Question.Options, []game.Option{{Value: "1", Label: "1. Ann and Bo: “no bombs”"}})
+	same(t, "breach",
+		buttons(try(s, 1, breachAction).Question), []button{{value: "1", label: "1. Ann and Bo: “no bombs”"}})
 	same(t, "cards listed", len(try(s, 1, "Double Law").Question.Options), 68)
 	same(t, "the card reached", try(s, 1, "Law of the Land").Card, "Law of Striking")
 }
@@ -139,10 +157,11 @@ func TestSecretsStaySecret(t *testing.T) {
 
 	s, other := written.Next, position(t, 2, "Ann: Secret Law > Luck")
 	same(t, "public effects", s.Public().(*state).effects[0].chosen, nil)
-	same(t, "board", s.Board(), other.Board())
+	same(t, "board", s.Board(phrase.Printed), other.Board(phrase.Printed))
 	same(t, "legal moves", s.Legal(nil), other.Legal(nil))
 	for _, answers := range [][]view.Key{{}, {"Law of Luck"}, {"Law of Luck", "Bo"}} {
-		same(t, fmt.Sprint("the question after ", answers), try(s, 0, revealAction, answers...).Question, try(other, 0, revealAction, answers...).Question)
+		same(t, fmt.Sprint("the question after ", answers), try(s, 0, revealAction, answers...).Question,
+			try(other, 0, revealAction, answers...).Question)
 	}
 	if wrong := try(s, 0, revealAction, "Law of Luck", "Bo", "heads"); !wrong.Contradicts || wrong.Events != nil {
 		t.Errorf("a wrong reveal gives %+v", wrong)
@@ -156,17 +175,21 @@ func TestBoard(t *testing.T) {
 	board := position(t, 4,
 		"Ann: Become Terrorist", "Bo: Secret Law > Pain",
 		"referee: set > Cy > ruler > yes", "referee: set > Cy > demon > yes", "referee: set > Di > skips > 1",
-		"referee: set > Bo > fatigue > 1", "referee: add effect > Cy > Bomb! > Ann", "referee: add effect > Bo > Bomb! > Ann",
-		"referee: add effect > Bo > Bomb! > Di", "referee: add effect > Di > Shielding", "referee: add effect > Di > Shielding",
-		"referee: add effect > Ann > Peace > Bo", "referee: add effect > Ann > Temporary Respite", "Di: Contract > Ann > truce > signed",
-	).Board()
+		"referee: set > Bo > fatigue > 1", "referee: add effect > Cy > Bomb! > Ann",
+		"referee: add effect > Bo > Bomb! > Ann",
+		"referee: add effect > Bo > Bomb! > Di", "referee: add effect > Di > Shielding",
+		"referee: add effect > Di > Shielding",
+		"referee: add effect > Ann > Peace > Bo", "referee: add effect > Ann > Temporary Respite",
+		"Di: Contract > Ann > truce > signed",
+	).Board(phrase.Printed)
 	same(t, "headline", board.Headline, "Cy's turn")
 	same(t, "hint", board.Hint, "Then Ann, Bo · Di is skipped once")
 	same(t, "facts", board.Facts, []string{"Land: Striking", "Ruler: Cy"})
 	same(t, "health after the demon", board.Seats[2].Pools.Health, 19)
 	same(t, "coming", told(board.Coming), []string{
 		"opening: Cy loses 1 health to the demon: 20 → 19 [Health 20 → 19]",
-		"opening: A Bomb takes 5 health from Cy at the end of this turn. Answer with Bomb Delay, Bomb Defusing or Bomb!",
+		"opening: A Bomb takes 5 health from Cy at the end of this turn. Answer with Bomb Delay, " +
+			"Bomb Defusing or Bomb!",
 	})
 	for seat, want := range [][]string{
 		{"Temporary Respite", "Peace: 3 turns", "Terrorist"},
@@ -177,22 +200,27 @@ func TestBoard(t *testing.T) {
 		same(t, "effects", labels(board.Seats[seat]), want)
 		same(t, "status", board.Seats[seat].Status, []string{"", "Last fatigue!", "To play", ""}[seat])
 	}
-	same(t, "field", board.Field[len(board.Field)-2], view.FieldCard{Name: "Secret Law", Seat: 1, Detail: "Bo has 1 secret law written down"})
+	same(t, "field", board.Field[len(board.Field)-2], view.FieldCard{
+		Name: "Secret Law", Seat: 1, Detail: "Bo has 1 secret law written down",
+	})
 	same(t, "contracts", board.Contracts, []view.Contract{{Number: 1, Parties: [2]int{3, 0}, Terms: "truce"}})
 
-	over := position(t, 2, "Ann: concede").Board()
-	same(t, "result", over.Result, &view.Result{Winner: 1, Ending: "last player in", Text: "Bo wins as the last player in", Why: "As the last player in"})
+	over := position(t, 2, "Ann: concede").Board(phrase.Printed)
+	same(t, "result", over.Result, &view.Result{
+		Winner: 1, Ending: "last player in", Text: "Bo wins as the last player in", Why: "As the last player in",
+	})
 }
 
 func TestHint(t *testing.T) {
 	for want, s := range map[string]game.State{
-		"Then Bo, Cy":                    position(t, 3),
-		"Then Bo, Cy, Ann":               position(t, 3, "Ann: Conversion"),
-		"Then Ann · Bo is skipped once":  position(t, 2, "referee: set > Bo > skips > 2"),
-		"Then Ann, Bo":                   position(t, 3, "Ann: Prevention > Bo"),
-		"Then Bo · Ann is skipped twice": position(t, 2, "Ann: Entitlement", "Bo: Entitlement", "referee: set > Ann > skips > 2"),
+		"Then Bo, Cy":                   position(t, 3),
+		"Then Bo, Cy, Ann":              position(t, 3, "Ann: Conversion"),
+		"Then Ann · Bo is skipped once": position(t, 2, "referee: set > Bo > skips > 2"),
+		"Then Ann, Bo":                  position(t, 3, "Ann: Prevention > Bo"),
+		"Then Bo · Ann is skipped twice": position(t, 2, "Ann: Entitlement", "Bo: Entitlement",
+			"referee: set > Ann > skips > 2"),
 	} {
-		same(t, "hint", s.Board().Hint, want)
+		same(t, "hint", s.Board(phrase.Printed).Hint, want)
 	}
 }
 
@@ -205,11 +233,20 @@ func TestTheTableWaits(t *testing.T) {
 		// Cy's health and Bo's skips, as the board shows them.
 		health, skips int
 	}{
-		{"for a skip on someone with 3 mana", position(t, 3, "referee: set > Cy > demon > yes", "Ann: Prevention > Bo"), []string{"1 skip"}, "Bo's skip", 20, 1},
-		{"not for one with 2", position(t, 3, "referee: set > Cy > demon > yes", "referee: set > Bo > mana > 2", "Ann: Prevention > Bo"), nil, "", 19, 0},
+		{
+			"for a skip on someone with 3 mana",
+			position(t, 3, "referee: set > Cy > demon > yes", "Ann: Prevention > Bo"), []string{"1 skip"}, "Bo's skip",
+			20, 1,
+		},
+		{
+			"not for one with 2",
+			position(t, 3, "referee: set > Cy > demon > yes", "referee: set > Bo > mana > 2", "Ann: Prevention > Bo"),
+			nil, "", 19, 0,
+		},
 		{
 			"for one with a secret",
-			position(t, 3, "referee: set > Bo > mana > 2", "referee: add effect > Bo > Secret Law > Pain", "Ann: Prevention > Bo"),
+			position(t, 3, "referee: set > Bo > mana > 2", "referee: add effect > Bo > Secret Law > Pain",
+				"Ann: Prevention > Bo"),
 			[]string{"1 skip"}, "Bo's skip", 20, 1,
 		},
 		{
@@ -219,13 +256,14 @@ func TestTheTableWaits(t *testing.T) {
 		},
 		{
 			"with nothing to play",
-			position(t, 3, "referee: set > Ann > thief > yes", "referee: set > Ann > fatigue > 0", "referee: set > Ann > mana > 0"),
+			position(t, 3, "referee: set > Ann > thief > yes", "referee: set > Ann > fatigue > 0",
+				"referee: set > Ann > mana > 0"),
 			[]string{"0 pass"}, "Ann must pass", 20, 0,
 		},
 	} {
-		seats := c.state.Board().Seats
+		seats := c.state.Board(phrase.Printed).Seats
 		same(t, c.name, offered(c.state, game.MainGroup), c.main)
-		same(t, c.name, c.state.Turn().Waiting, c.waiting)
+		same(t, c.name, phrase.Printed.Say(c.state.Turn().Waiting), c.waiting)
 		same(t, c.name, seats[2].Pools.Health, c.health)
 		same(t, c.name, strings.Count(strings.Join(labels(seats[1]), ""), "Skips"), c.skips)
 	}
@@ -234,8 +272,11 @@ func TestTheTableWaits(t *testing.T) {
 func TestOffers(t *testing.T) {
 	s := position(t, 2, "Ann: Uselessness")
 	cards := offered(s, game.CardGroup)
-	same(t, "cards", []string{fmt.Sprint(len(cards)), cards[0], cards[20]}, []string{"67", "1 Law of the Land", "-2 Law of Contract"})
-	same(t, "interrupts", offered(s, game.InterruptGroup), []string{"-2 Law of Contract", "-2 Entitlement", "-2 reveal", "-2 breach", "-2 concede", "-1 draw"})
+	same(t, "cards", []string{fmt.Sprint(len(cards)), cards[0], cards[20]},
+		[]string{"67", "1 Law of the Land", "-2 Law of Contract"})
+	same(t, "interrupts", offered(s, game.InterruptGroup), []string{
+		"-2 Law of Contract", "-2 Entitlement", "-2 reveal", "-2 breach", "-2 concede", "-1 draw",
+	})
 }
 
 func TestSerialMarksFreshTurns(t *testing.T) {
@@ -262,7 +303,7 @@ func TestForced(t *testing.T) {
 
 func TestAFinishedMatchShowsNoContract(t *testing.T) {
 	match := gametest.Play(t, Game, "game: laws\nplayers: Ann, Bo\nAnn: Contract > Bo > truce > signed\nBo: concede\n")
-	if contracts := match.State.Board().Contracts; contracts != nil {
+	if contracts := match.State.Board(phrase.Printed).Contracts; contracts != nil {
 		t.Errorf("got %v", contracts)
 	}
 }
@@ -273,7 +314,8 @@ func TestNothingShowsWhichOfTwoSecretsWasRevealed(t *testing.T) {
 			"\nBo: Hunting > Ann\nAnn: Secret Law > "+newer+"\nAnn: reveal > Charging\n").State.Public()
 	}
 	one, other := after("Charging", "Pain"), after("Pain", "Charging")
-	if !reflect.DeepEqual(one.Numbers(), other.Numbers()) || !reflect.DeepEqual(one.Board(), other.Board()) {
-		t.Errorf("one shows %+v, the other %+v", one.Board(), other.Board())
+	if !reflect.DeepEqual(one.Numbers(), other.Numbers()) ||
+		!reflect.DeepEqual(one.Board(phrase.Printed), other.Board(phrase.Printed)) {
+		t.Errorf("one shows %+v, the other %+v", one.Board(phrase.Printed), other.Board(phrase.Printed))
 	}
 }

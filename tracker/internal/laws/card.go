@@ -4,7 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 // card is one entry of a card file.
@@ -23,6 +26,8 @@ type card struct {
 	rulings     []view.RulingID
 
 	// The rest is derived from the needs and steps.
+	name        phrase.Phrase
+	short       phrase.Phrase // the name as people say it: "Striking", "Land"
 	userNeeds   []*condition
 	targetNeeds []*condition
 	asks        *step // the step that has an opening question or calls on a card
@@ -31,18 +36,10 @@ type card struct {
 	stays       bool // it can stay on the field
 	givesTurn   bool
 	once        bool
-	prompt      string // asks for the target
+	prompt      phrase.Phrase // asks for the target
 	ruling      view.RulingID
-}
 
-func (c *card) name() string { return string(c.key) }
-
-// short is the name as people say it: "Striking", "Land".
-func (c *card) short() string {
-	if rest, found := strings.CutPrefix(c.name(), "Law of "); found {
-		return strings.TrimPrefix(rest, "the ")
-	}
-	return c.name()
+	notLaw, notStuff *game.Refusal
 }
 
 // does reports whether the card's one asking step is of this kind.
@@ -54,6 +51,8 @@ func (c *card) offersContract() bool {
 
 // derive works out all that follows from the card's needs and steps.
 func (c *card) derive() {
+	c.name, c.short = phrase.Card(c.key), phrase.Card(words.ShortName(string(c.key)))
+	c.prepareRefusals()
 	c.ruling = "4"
 	if len(c.rulings) > 0 {
 		c.ruling = c.rulings[0]
@@ -79,10 +78,10 @@ func (c *card) derive() {
 	for _, s := range c.steps {
 		c.deriveFrom(s)
 	}
-	if c.prompt == "" && c.offersContract() {
-		c.prompt = "Who is offered the contract?"
-	} else if c.prompt == "" {
-		c.prompt = "Who is the target of " + c.name() + "?"
+	if c.prompt == nil && c.offersContract() {
+		c.prompt = phrase.Words("Who is offered the contract?")
+	} else if c.prompt == nil {
+		c.prompt = phrase.Of("Who is the target of %s?", c.name)
 	}
 	if c.stays {
 		c.cite("5")
@@ -94,9 +93,9 @@ func (c *card) deriveFrom(s *step) {
 	if s.op.asks() {
 		c.asks = s
 	}
-	if s.who == target && c.prompt == "" {
+	if s.who == target && c.prompt == nil {
 		if deed, leads := strings.CutPrefix(s.text, "target "); leads {
-			c.prompt = "Who " + deed + "?"
+			c.prompt = phrase.Of("Who %s?", deed)
 		}
 	}
 	c.targeted = c.targeted || s.who == target || s.guard != nil && s.guard.who == target
@@ -311,9 +310,25 @@ var statuses = [statusCount]struct {
 	tone                          view.Tone
 	ruling                        view.RulingID
 }{
-	terrorist: {"terrorist", "the terrorist", "holds the Terrorist card", "does not hold the Terrorist card", "", true, view.Warning, "6.terrorist"},
-	demon:     {"demon", "a summoner", "has a demon", "has no demon", ", and loses 1 health as each turn of theirs starts", false, view.Bad, "3.4"},
-	ruler:     {"ruler", "the ruler", "is the ruler", "is not the ruler", "", true, view.Good, "6.law-changing"},
-	thief:     {"thief", "a thief", "is a thief", "is not a thief", ", and cannot use laws", false, view.Bad, "6.thief"},
-	bear:      {"bear", "a bear", "is a bear", "is not a bear", "", false, view.Warning, "6.bears"},
+	terrorist: {
+		word: "terrorist", noun: "the terrorist",
+		is: "holds the Terrorist card", isNot: "does not hold the Terrorist card",
+		sole: true, tone: view.Warning, ruling: "6.terrorist",
+	},
+	demon: {
+		word: "demon", noun: "a summoner", is: "has a demon", isNot: "has no demon",
+		detail: ", and loses 1 health as each turn of theirs starts", tone: view.Bad, ruling: "3.4",
+	},
+	ruler: {
+		word: "ruler", noun: "the ruler", is: "is the ruler", isNot: "is not the ruler",
+		sole: true, tone: view.Good, ruling: "6.law-changing",
+	},
+	thief: {
+		word: "thief", noun: "a thief", is: "is a thief", isNot: "is not a thief",
+		detail: ", and cannot use laws", tone: view.Bad, ruling: "6.thief",
+	},
+	bear: {
+		word: "bear", noun: "a bear", is: "is a bear", isNot: "is not a bear",
+		tone: view.Warning, ruling: "6.bears",
+	},
 }

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
+	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 // effectEvent is an effect as people are told of it, when it arrives and for as
@@ -19,12 +21,25 @@ type effectEvent struct {
 	underWay bool
 }
 
-func (e *effectEvent) Tell(names []view.Key) view.Line {
-	chip := e.chip(names)
+func (e *effectEvent) Tell(names []phrase.Player) game.Line {
+	c := e.chip(names)
 	if e.op == opBomb {
-		chip.Label = "Bomb"
+		c.label = c.short
 	}
-	return view.Line{Kind: view.Outcome, Seat: e.on, Text: chip.Detail, Brief: chip.Label, Tone: chip.Tone, Ruling: chip.Ruling}
+	return game.Line{Kind: view.Outcome, Seat: e.on, Text: c.detail, Brief: c.label, Tone: c.tone, Ruling: c.ruling}
+}
+
+// chip is a [view.Effect] that is still in its parts.
+type chip struct {
+	label, short, detail phrase.Phrase
+	tone                 view.Tone
+	ruling               view.RulingID
+}
+
+// lasting adds to the label how long the effect lasts, which a narrow chip leaves out.
+func (c chip) lasting(span string) chip {
+	c.short, c.label = c.label, phrase.Of("%s: %s", c.label, span)
+	return c
 }
 
 // turn names the effect's last turn.
@@ -50,55 +65,70 @@ func (e *effectEvent) turnOf(owner string) string {
 	return owner + " " + e.turn()
 }
 
-func (e *effectEvent) chip(names []view.Key) view.Effect {
-	chip := func(tone view.Tone, label, format string, args ...any) view.Effect {
-		return view.Effect{Label: label, Detail: fmt.Sprintf(format, args...), Tone: tone, Ruling: e.step.ruling}
+func (e *effectEvent) chip(names []phrase.Player) chip {
+	of := func(tone view.Tone, label phrase.Phrase, format string, parts ...any) chip {
+		return chip{label: label, detail: phrase.Of(format, parts...), tone: tone, ruling: e.step.ruling}
 	}
-	name, n, card := string(names[e.listedUnder()]), e.amount, e.step.card.short()
-	span := counted(e.left, "turn")
-	if e.underWay {
-		span = counted(e.left+1, "turn")
-	}
+	name, n, card := names[e.listedUnder()], e.amount, e.step.card.short
 	switch e.op {
 	case opTemporaryLaw:
-		return chip(view.Neutral, e.chosen.short()+" is a law "+e.turn(), "%s counts as a law during %s", e.chosen.key, e.turnOf("the"))
+		return of(view.Neutral, phrase.Of("%s is a law %s", e.chosen.short, e.turn()),
+			"%s counts as a law during %s", e.chosen.name, e.turnOf("the"))
 	case opTimeTravel:
-		return chip(view.Neutral, fmt.Sprintf("%s is turn %d", capital(e.turn()), n), "%s counts as turn %d", capital(e.turnOf("the")), n)
+		return of(view.Neutral, phrase.Of("%s is turn %d", words.Capital(e.turn()), n),
+			"%s counts as turn %d", words.Capital(e.turnOf("the")), n)
 	case opSecret:
-		return chip(view.Neutral, counted(n, "secret"), "%s has %s written down", name, counted(n, "secret law"))
+		return of(view.Neutral, phrase.Words(words.Count(n, "secret")),
+			"%s has %s written down", name, words.Count(n, "secret law"))
 	case opBomb:
-		return chip(view.Bad, "Bomb: end of "+e.turn(), "%s has a Bomb, which takes %d health at the end of %s", name, n, e.turnOf("their"))
+		return of(view.Bad, phrase.Words("Bomb"),
+			"%s has a Bomb, which takes %d health at the end of %s", name, n, e.turnOf("their"),
+		).lasting("end of " + e.turn())
 	case opOrder:
-		return chip(view.Warning, "Must play "+e.step.named.short(), "%s is ordered to play %s in %s", name, e.step.named.key, e.turnOf("their"))
+		return of(view.Warning, phrase.Of("Must play %s", e.step.named.short),
+			"%s is ordered to play %s in %s", name, e.step.named.name, e.turnOf("their"))
 	case opLater:
 		verb, rest := e.step.later.deed()
 		tone, moment := view.Warning, map[moment]string{atStart: "start", atEnd: "end"}[e.step.when]
 		if e.step.later.op == opGain {
 			tone = view.Good
 		}
-		return chip(tone, card, "%s will %s %s at the %s of %s", name, verb, rest, moment, e.turnOf("their"))
+		return of(tone, card, "%s will %s %s at the %s of %s", name, verb, rest, moment, e.turnOf("their"))
 	case opLawless:
-		return chip(view.Bad, "No laws: "+span, "%s cannot use laws until the end of %s", name, e.turnOf("their"))
+		return of(view.Bad, phrase.Words("No laws"),
+			"%s cannot use laws until the end of %s", name, e.turnOf("their")).lasting(e.span())
 	case opPeace:
-		return chip(view.Warning, card+": "+span, "%s cannot use laws that take health until the end of %s", name, e.turnOf("their"))
+		return of(view.Warning, card,
+			"%s cannot use laws that take health until the end of %s", name, e.turnOf("their")).lasting(e.span())
 	case opMark:
-		return chip(view.Bad, fmt.Sprintf("Next loss ×%d", n+1), "%s's next loss of health is multiplied by %d", name, n+1)
+		return of(view.Bad, phrase.Of("Next loss ×%d", n+1), "%s's next loss of health is multiplied by %d", name, n+1)
 	case opHunting:
-		return chip(view.Bad, fmt.Sprintf("Hunted +%d", n), "%s's next loss of health is %d higher", name, n)
+		return of(view.Bad, phrase.Of("Hunted +%d", n), "%s's next loss of health is %d higher", name, n)
 	case opBleeding:
-		return chip(view.Warning, "Bleeding", "%s will miss their next gain of health", name)
+		return of(view.Warning, phrase.Words("Bleeding"), "%s will miss their next gain of health", name)
 	case opAllergy:
-		return chip(view.Warning, fmt.Sprintf("Allergic %d", n), "The next %d health that %s would gain is lost instead", n, name)
+		return of(view.Warning, phrase.Of("Allergic %d", n),
+			"The next %d health that %s would gain is lost instead", n, name)
 	case opSanctuary:
-		return chip(view.Good, fmt.Sprintf("%s %d", card, n), "%s will ignore %s of health", name, counted(n, "loss"))
+		return of(view.Good, phrase.Of("%s %d", card, n), "%s will ignore %s of health", name, words.Count(n, "loss"))
 	case opShield:
-		return chip(view.Good, fmt.Sprintf("Shield %d", n), "%s is shielded from the next %d health lost", name, n)
+		return of(view.Good, phrase.Of("Shield %d", n), "%s is shielded from the next %d health lost", name, n)
 	}
-	by := string(names[e.by])
+	by := names[e.by]
 	if n > 1 {
-		return chip(view.Good, fmt.Sprintf("Protected by %s ×%d", by, n), "%s of %s's health will fall on %s instead", counted(n, "loss"), name, by)
+		return of(view.Good, phrase.Of("Protected by %s ×%d", by, n),
+			"%s of %s's health will fall on %s instead", words.Count(n, "loss"), name, by)
 	}
-	return chip(view.Good, "Protected by "+by, "%s's next loss of health will fall on %s instead", name, by)
+	return of(view.Good, phrase.Of("Protected by %s", by),
+		"%s's next loss of health will fall on %s instead", name, by)
+}
+
+// span is how many turns the effect has left.
+func (e *effectEvent) span() string {
+	if e.underWay {
+		return words.Count(e.left+1, "turn")
+	}
+	return words.Count(e.left, "turn")
 }
 
 // told gathers the effects that pass a filter, kind by kind, with like
@@ -135,11 +165,11 @@ func (s *state) told(wanted func(*effect) bool) []effectEvent {
 }
 
 // chips lists all that a player has or is under.
-func (s *state) chips(seat int) []view.Effect {
+func (s *state) chips(seat int) []chip {
 	p, name := &s.players[seat], s.names[seat]
-	var chips []view.Effect
-	add := func(tone view.Tone, ruling view.RulingID, label, format string, args ...any) {
-		chips = append(chips, view.Effect{Label: label, Detail: fmt.Sprintf(format, args...), Tone: tone, Ruling: ruling})
+	var chips []chip
+	add := func(tone view.Tone, ruling view.RulingID, label phrase.Phrase, format string, parts ...any) {
+		chips = append(chips, chip{label: label, detail: phrase.Of(format, parts...), tone: tone, ruling: ruling})
 	}
 	effects := s.told(func(e *effect) bool { return e.on == seat })
 	addEffects := func(wanted func(op) bool) {
@@ -153,49 +183,79 @@ func (s *state) chips(seat int) []view.Effect {
 
 	addEffects(urgent)
 	if p.skips > 0 {
-		add(view.Neutral, "3.3", fmt.Sprintf("Skips %d", p.skips), "%s will skip %s", name, counted(p.skips, "turn"))
+		add(view.Neutral, "3.3", phrase.Of("Skips %d", p.skips), "%s will skip %s", name, words.Count(p.skips, "turn"))
 	}
-	for status, words := range statuses {
+	for status, about := range statuses {
 		if p.is[status] {
-			add(words.tone, words.ruling, capital(words.word), "%s %s%s", name, words.is, words.detail)
+			label := phrase.Words(words.Capital(about.word))
+			add(about.tone, about.ruling, label, "%s %s%s", name, about.is, about.detail)
 		}
 	}
 	addEffects(func(o op) bool { return !urgent(o) })
 	if n := s.extraTurns(seat); n > 0 {
-		add(view.Good, "3.2", counted(n, "extra turn"), "%s has %s to come", name, counted(n, "extra turn"))
+		turns := phrase.Words(words.Count(n, "extra turn"))
+		add(view.Good, "3.2", turns, "%s has %s to come", name, turns)
 	}
 	for _, c := range s.cards {
 		if p.immune.has(c) {
-			add(view.Good, "6.bears", "Immune to "+c.short(), "%s cannot be the target of %s", name, c.key)
+			add(view.Good, "6.bears", phrase.Of("Immune to %s", c.short), "%s cannot be the target of %s", name, c.name)
 		}
 		if p.usedOnce.has(c) {
-			add(view.Neutral, c.ruling, c.short()+" used", "%s has used %s, which is once a game", name, c.key)
+			add(view.Neutral, c.ruling, phrase.Of("%s used", c.short),
+				"%s has used %s, which is once a game", name, c.name)
 		}
 	}
-	return mergeChips(chips)
+	return chips
 }
 
-// mergeChips makes one chip of those with the same label, and counts repeats.
-func mergeChips(chips []view.Effect) []view.Effect {
-	var merged []view.Effect
-	repeats := map[view.Effect]int{}
-	most := map[string]int{}
-	for _, chip := range chips {
-		repeats[chip]++
-		most[chip.Label] = max(most[chip.Label], repeats[chip])
-		if i := slices.IndexFunc(merged, func(other view.Effect) bool { return other.Label == chip.Label }); i < 0 {
-			merged = append(merged, chip)
-		} else if !strings.Contains(merged[i].Detail, chip.Detail) {
-			merged[i].Detail += ". " + chip.Detail
+// showChips words chips. Those with the same label become one, and repeats are counted.
+func showChips(chips []chip, v phrase.Voice) []view.Effect {
+	var shown []view.Effect
+	worded := make([]view.Effect, len(chips))
+	for i, c := range chips {
+		worded[i] = c.shown(v)
+	}
+	for i, c := range chips {
+		sameLabel := func(other view.Effect) bool { return other.Label == worded[i].Label }
+		switch {
+		case slices.ContainsFunc(worded[:i], sameLabel):
+		case slices.ContainsFunc(worded[i+1:], sameLabel):
+			shown = append(shown, c.merged(chips[i:], worded[i:]).shown(v))
+		default:
+			shown = append(shown, worded[i])
 		}
 	}
-	for i := range merged {
-		if n := most[merged[i].Label]; n > 1 {
-			merged[i].Label = fmt.Sprintf("%d × %s", n, merged[i].Label)
+	return shown
+}
+
+func (c chip) shown(v phrase.Voice) view.Effect {
+	return view.Effect{
+		Label: v.Say(c.label), Short: v.Say(c.short), Detail: v.Say(c.detail), Tone: c.tone, Ruling: v.Ruling(c.ruling),
+	}
+}
+
+// merged stands for all the chips that have the label of the first, which is c.
+// worded is the same chips as they are shown.
+func (c chip) merged(chips []chip, worded []view.Effect) chip {
+	var details []phrase.Phrase
+	repeats, told, most := map[view.Effect]int{}, map[string]bool{}, 0
+	for i, effect := range worded {
+		if effect.Label != worded[0].Label {
+			continue
 		}
-		if short, _, long := strings.Cut(merged[i].Label, ":"); long {
-			merged[i].Short = short
+		repeats[effect]++
+		most = max(most, repeats[effect])
+		if !told[effect.Detail] {
+			told[effect.Detail] = true
+			details = append(details, chips[i].detail)
 		}
 	}
-	return merged
+	c.detail = phrase.Join(". ", details...)
+	if most > 1 {
+		c.label = phrase.Of("%d × %s", most, c.label)
+	}
+	if most > 1 && c.short != nil {
+		c.short = phrase.Of("%d × %s", most, c.short)
+	}
+	return c
 }

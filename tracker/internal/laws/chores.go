@@ -1,8 +1,8 @@
 package laws
 
 import (
-	"fmt"
-
+	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -49,21 +49,27 @@ type cardChore struct {
 	stays bool
 }
 
-func (e cardChore) Tell([]view.Key) view.Line {
-	text := fmt.Sprintf("Put %s back on the %s pile", e.card.key, pileNames[e.card.pile])
-	brief := "Put back: " + e.card.short()
+func (e cardChore) Tell([]phrase.Player) game.Line {
+	line := game.Line{Kind: view.Chore, Seat: nobody, Ruling: "5", Thing: e.card.short}
 	if e.stays {
-		text, brief = fmt.Sprintf("Leave %s out on the field", e.card.key), "Leave out: "+e.card.short()
+		line.Text, line.Deed = phrase.Of("Leave %s out on the field", e.card.name), phrase.Words("Leave out")
+	} else {
+		line.Text, line.Deed = phrase.Of("Put %s back on the %s pile", e.card.name, pileNames[e.card.pile]), putBack
 	}
-	return view.Line{Kind: view.Chore, Seat: nobody, Ruling: "5", Text: text, Brief: brief}
+	return line
 }
+
+const putBack phrase.Words = "Put back"
 
 type terroristChore struct{ holder int }
 
-func (e terroristChore) Tell(names []view.Key) view.Line {
-	text, brief := "Put the Terrorist card back on the Misc pile", "Put back: Terrorist"
-	if e.holder != nobody {
-		text, brief = fmt.Sprintf("Give the Terrorist card to %s", names[e.holder]), fmt.Sprintf("Give %s: Terrorist", names[e.holder])
+func (e terroristChore) Tell(names []phrase.Player) game.Line {
+	line := game.Line{Kind: view.Chore, Seat: e.holder, Ruling: "6.terrorist", Thing: phrase.Card("Terrorist")}
+	if e.holder == nobody {
+		line.Text, line.Deed = phrase.Words("Put the Terrorist card back on the Misc pile"), putBack
+	} else {
+		name := names[e.holder]
+		line.Text, line.Deed = phrase.Of("Give the Terrorist card to %s", name), phrase.Of("Give %s", name)
 	}
-	return view.Line{Kind: view.Chore, Seat: e.holder, Ruling: "6.terrorist", Text: text, Brief: brief}
+	return line
 }

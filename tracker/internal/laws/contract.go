@@ -1,15 +1,16 @@
 package laws
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
-const termsHelp = "Terms may promise only actions. They can never hand over health, fatigue, mana or turns."
+const termsHelp phrase.Words = "Terms may promise only actions. " +
+	"They can never hand over health, fatigue, mana or turns."
 
 var (
 	commonTerms = []game.Option{
@@ -18,19 +19,26 @@ var (
 		{Value: "No Bombs on each other"},
 		{Value: "No skips on each other"},
 	}
-	signatures = []view.Key{"signed", "declined"}
+	signatures      = []view.Key{"signed", "declined"}
+	signatureLabels = []phrase.Phrase{phrase.Words("Sign"), phrase.Words("Decline")}
 )
 
 func (r *resolver) offerContract(user, other int) {
-	terms, ok := r.ask.Text(game.Question{Seat: user, Prompt: "What are the terms?", Help: termsHelp, StopsClock: true, Options: commonTerms})
+	terms, ok := r.ask.Text(game.Question{
+		Seat: user, Prompt: phrase.Words("What are the terms?"), Help: termsHelp,
+		StopsClock: true, Options: commonTerms,
+	})
 	if !ok {
 		return
 	}
 	r.tell(termsEvent{user, terms})
-	q := game.Question{Seat: other, Prompt: "Does " + string(r.names[other]) + " sign?", Help: termsHelp, StopsClock: true}
-	i, ok := r.chooseLabelled(q, signatures, func(i int) string { return []string{"Sign", "Decline"}[i] }, func(i int) *view.Refusal {
+	q := game.Question{
+		Seat: other, Prompt: phrase.Of("Does %s sign?", r.names[other]), Help: termsHelp, StopsClock: true,
+	}
+	label := func(i int) phrase.Phrase { return signatureLabels[i] }
+	i, ok := r.chooseLabelled(q, signatures, label, func(i int) *game.Refusal {
 		if i == 0 && len(r.contracts) >= maxWaiting {
-			return refusal("6.contract", "The table keeps at most %d contracts at once", maxWaiting)
+			return game.Refuse("6.contract", "The table keeps at most %d contracts at once", maxWaiting)
 		}
 		return nil
 	})
@@ -54,7 +62,8 @@ func (r *resolver) breach(seat int) {
 		r.refuse("6.contract", "No contract binds %s", r.names[seat])
 		return
 	}
-	c, ok := r.chooseContract(seat, "Which contract was broken?", func(c contract) *view.Refusal { return r.partyRefusal(c, seat) })
+	barred := func(c contract) *game.Refusal { return r.partyRefusal(c, seat) }
+	c, ok := r.chooseContract(seat, phrase.Words("Which contract was broken?"), barred)
 	if ok {
 		r.tell(breachEvent{seat, c})
 		r.putOut(seat)
@@ -62,24 +71,28 @@ func (r *resolver) breach(seat int) {
 }
 
 // partyRefusal is nil for a party to the contract.
-func (s *state) partyRefusal(c contract, seat int) *view.Refusal {
+func (s *state) partyRefusal(c contract, seat int) *game.Refusal {
 	if c.binds(seat) {
 		return nil
 	}
-	return refusal("6.contract", "Contract %d is between %s and %s, not %s", c.number, s.names[c.parties[0]], s.names[c.parties[1]], s.names[seat])
+	return game.Refuse("6.contract", "Contract %d is between %s and %s, not %s",
+		c.number, s.names[c.parties[0]], s.names[c.parties[1]], s.names[seat])
 }
 
-func (r *resolver) chooseContract(asked int, prompt string, barred func(contract) *view.Refusal) (contract, bool) {
+func (r *resolver) chooseContract(
+	asked int, prompt phrase.Phrase, barred func(contract) *game.Refusal,
+) (contract, bool) {
 	numbers := make([]view.Key, len(r.contracts))
 	for i, c := range r.contracts {
 		numbers[i] = view.Key(strconv.Itoa(c.number))
 	}
-	label := func(i int) string {
+	label := func(i int) phrase.Phrase {
 		c := r.contracts[i]
-		return fmt.Sprintf("%d. %s and %s: “%s”", c.number, r.names[c.parties[0]], r.names[c.parties[1]], c.terms)
+		return phrase.Of("%d. %s and %s: “%s”",
+			c.number, r.names[c.parties[0]], r.names[c.parties[1]], phrase.Own(c.terms))
 	}
 	q := game.Question{Seat: asked, Prompt: prompt, StopsClock: true}
-	i, ok := r.chooseLabelled(q, numbers, label, func(i int) *view.Refusal { return barred(r.contracts[i]) })
+	i, ok := r.chooseLabelled(q, numbers, label, func(i int) *game.Refusal { return barred(r.contracts[i]) })
 	if !ok {
 		return contract{}, false
 	}

@@ -42,7 +42,7 @@ func repeatedParts(d *deck) map[string]string {
 		}
 	}
 	for _, c := range d.cards {
-		cells := []string{c.name()}
+		cells := []string{string(c.key)}
 		var cost []string
 		for p, amount := range c.cost {
 			if amount > 0 {

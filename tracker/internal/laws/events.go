@@ -1,17 +1,16 @@
 package laws
 
 import (
-	"fmt"
-	"strings"
-
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 // openingEvent is one that comes before the turn's play.
 type openingEvent struct{ game.Event }
 
-func (e openingEvent) Tell(names []view.Key) view.Line {
+func (e openingEvent) Tell(names []phrase.Player) game.Line {
 	line := e.Event.Tell(names)
 	line.Kind = view.Opening
 	return line
@@ -24,8 +23,8 @@ type moveEvent struct {
 	ruling view.RulingID
 }
 
-func (e moveEvent) Tell(names []view.Key) view.Line {
-	return view.Line{Kind: view.Play, Seat: e.seat, Ruling: e.ruling, Text: fmt.Sprintf(e.format, names[e.seat])}
+func (e moveEvent) Tell(names []phrase.Player) game.Line {
+	return game.Line{Kind: view.Play, Seat: e.seat, Ruling: e.ruling, Text: phrase.Of(e.format, names[e.seat])}
 }
 
 // playEvent announces an activation. It is filled in as answers are given.
@@ -41,30 +40,30 @@ type playEvent struct {
 
 var ordinals = [maxRepeats]string{"First", "Second", "Third", "Fourth", "Fifth"}
 
-func (e *playEvent) Tell(names []view.Key) view.Line {
-	line := view.Line{Kind: view.Play, Seat: e.seat, Ruling: e.card.ruling}
+func (e *playEvent) Tell(names []phrase.Player) game.Line {
+	line := game.Line{Kind: view.Play, Seat: e.seat, Ruling: e.card.ruling}
 	switch {
 	case e.repeat > 0:
-		line.Kind, line.Text = view.Outcome, fmt.Sprintf("%s activation: %s", ordinals[e.repeat-1], e.card.key)
+		line.Kind, line.Text = view.Outcome, phrase.Of("%s activation: %s", ordinals[e.repeat-1], e.card.name)
 	case e.revealed:
-		line.Text = fmt.Sprintf("%s reveals %s", names[e.seat], e.card.key)
+		line.Text = phrase.Of("%s reveals %s", names[e.seat], e.card.name)
 	default:
-		line.Text = fmt.Sprintf("%s plays %s", names[e.seat], e.card.key)
+		line.Text = phrase.Of("%s plays %s", names[e.seat], e.card.name)
 	}
 	if e.as != nil {
-		line.Text += " as " + e.as.name()
+		line.Text = phrase.Of("%s as %s", line.Text, e.as.name)
 	}
 	if e.choosing != nil {
-		line.Text += " with " + e.choosing.name()
+		line.Text = phrase.Of("%s with %s", line.Text, e.choosing.name)
 	}
-	var targets []string
+	var targets []phrase.Phrase
 	for seat, name := range names {
 		if e.targets[seat] {
-			targets = append(targets, string(name))
+			targets = append(targets, name)
 		}
 	}
 	if len(targets) > 0 {
-		line.Text += " on " + listed(targets)
+		line.Text = phrase.Of("%s on %s", line.Text, phrase.And(targets...))
 	}
 	return line
 }
@@ -72,28 +71,30 @@ func (e *playEvent) Tell(names []view.Key) view.Line {
 // correctionEvent is the headline of a referee's move.
 type correctionEvent struct {
 	seat        int
-	deed, brief string
+	deed, brief phrase.Phrase
 	reason      view.Key
 }
 
-func (e *correctionEvent) Tell([]view.Key) view.Line {
-	return view.Line{Kind: view.Play, Seat: e.seat, Ruling: "referee", Brief: e.brief, Text: "The referee " + e.deed + game.Because(e.reason)}
+func (e *correctionEvent) Tell([]phrase.Player) game.Line {
+	text := phrase.Of("The referee %s%s", e.deed, game.Because(e.reason))
+	return game.Line{Kind: view.Play, Seat: e.seat, Ruling: "referee", Brief: e.brief, Text: text}
 }
 
 type lostEvent struct {
 	seat   int
 	card   *card
-	reason string
+	reason phrase.Phrase
 }
 
-func (e lostEvent) Tell([]view.Key) view.Line {
-	return outcomeLine(e.seat, view.Warning, "6.double-law", "An activation is lost", "An activation of %s is lost: %s", e.card.key, e.reason)
+func (e lostEvent) Tell([]phrase.Player) game.Line {
+	return outcomeLine(e.seat, view.Warning, "6.double-law", phrase.Words("An activation is lost"),
+		"An activation of %s is lost: %s", e.card.name, e.reason)
 }
 
 type coinEvent struct{ side view.Key }
 
-func (e coinEvent) Tell([]view.Key) view.Line {
-	return outcomeLine(nobody, view.Neutral, "6.luck", "", "The coin shows %s", e.side)
+func (e coinEvent) Tell([]phrase.Player) game.Line {
+	return outcomeLine(nobody, view.Neutral, "6.luck", nil, "The coin shows %s", e.side)
 }
 
 type choiceEvent struct {
@@ -102,8 +103,9 @@ type choiceEvent struct {
 	choice int
 }
 
-func (e choiceEvent) Tell(names []view.Key) view.Line {
-	return outcomeLine(e.seat, view.Neutral, e.step.card.ruling, "", "%s chooses: %s", names[e.seat], strings.ToLower(e.step.choiceLabel(e.choice)))
+func (e choiceEvent) Tell(names []phrase.Player) game.Line {
+	return outcomeLine(e.seat, view.Neutral, e.step.card.ruling, nil,
+		"%s chooses: %s", names[e.seat], e.step.choice(e.choice))
 }
 
 type extraTurnEvent struct {
@@ -111,11 +113,13 @@ type extraTurnEvent struct {
 	isUser bool // of the turn in progress
 }
 
-func (e extraTurnEvent) Tell(names []view.Key) view.Line {
+func (e extraTurnEvent) Tell(names []phrase.Player) game.Line {
 	if e.isUser {
-		return outcomeLine(e.seat, view.Good, "3.2", "Another turn", "%s gets another turn", names[e.seat])
+		return outcomeLine(e.seat, view.Good, "3.2", phrase.Words("Another turn"),
+			"%s gets another turn", names[e.seat])
 	}
-	return outcomeLine(e.seat, view.Good, "3.2", "A turn at once", "%s gets a turn at once", names[e.seat])
+	return outcomeLine(e.seat, view.Good, "3.2", phrase.Words("A turn at once"),
+		"%s gets a turn at once", names[e.seat])
 }
 
 type statusEvent struct {
@@ -124,7 +128,7 @@ type statusEvent struct {
 	was, now bool
 }
 
-func (e statusEvent) Tell(names []view.Key) view.Line {
+func (e statusEvent) Tell(names []phrase.Player) game.Line {
 	s, name := statuses[e.status], names[e.seat]
 	state := s.isNot
 	if e.now {
@@ -132,11 +136,12 @@ func (e statusEvent) Tell(names []view.Key) view.Line {
 	}
 	switch {
 	case e.was == e.now:
-		return outcomeLine(e.seat, view.Neutral, s.ruling, "No change", "%s %s, as before", name, state)
+		return outcomeLine(e.seat, view.Neutral, s.ruling, phrase.Words("No change"), "%s %s, as before", name, state)
 	case e.now:
-		return outcomeLine(e.seat, s.tone, s.ruling, capital(s.word), "%s %s now%s", name, state, s.detail)
+		return outcomeLine(e.seat, s.tone, s.ruling, phrase.Words(words.Capital(s.word)),
+			"%s %s now%s", name, state, s.detail)
 	}
-	return outcomeLine(e.seat, view.Neutral, s.ruling, "No longer "+s.word, "%s %s any more", name, state)
+	return outcomeLine(e.seat, view.Neutral, s.ruling, phrase.Of("No longer %s", s.word), "%s %s any more", name, state)
 }
 
 type immunityEvent struct {
@@ -144,14 +149,16 @@ type immunityEvent struct {
 	to   *card
 }
 
-func (e immunityEvent) Tell(names []view.Key) view.Line {
-	return outcomeLine(e.seat, view.Good, "6.bears", "Immune to "+e.to.short(), "%s is immune to %s from now on", names[e.seat], e.to.key)
+func (e immunityEvent) Tell(names []phrase.Player) game.Line {
+	return outcomeLine(e.seat, view.Good, "6.bears", phrase.Of("Immune to %s", e.to.short),
+		"%s is immune to %s from now on", names[e.seat], e.to.name)
 }
 
 type landEvent struct{ card *card }
 
-func (e landEvent) Tell([]view.Key) view.Line {
-	return outcomeLine(nobody, view.Neutral, "6.law-changing", "Land: "+e.card.short(), "The Land now acts as %s", e.card.key)
+func (e landEvent) Tell([]phrase.Player) game.Line {
+	return outcomeLine(nobody, view.Neutral, "6.law-changing", phrase.Of("Land: %s", e.card.short),
+		"The Land now acts as %s", e.card.name)
 }
 
 // banEvent is about the Terrorist card if it has no other.
@@ -160,24 +167,28 @@ type banEvent struct {
 	banned, already bool
 }
 
-func (e banEvent) Tell([]view.Key) view.Line {
-	what, ruling := "The Terrorist card", view.RulingID("6.terrorist")
+func (e banEvent) Tell([]phrase.Player) game.Line {
+	var what phrase.Phrase = phrase.Words("The Terrorist card")
+	ruling := view.RulingID("6.terrorist")
 	if e.card != nil {
-		what, ruling = e.card.name(), "6.no-explosives"
+		what, ruling = e.card.name, "6.no-explosives"
 	}
 	switch {
 	case e.banned && e.already:
-		return outcomeLine(nobody, view.Neutral, ruling, "No change", "%s is already banned, so nothing changes", what)
+		return outcomeLine(nobody, view.Neutral, ruling, phrase.Words("No change"),
+			"%s is already banned, so nothing changes", what)
 	case e.banned:
-		return outcomeLine(nobody, view.Warning, ruling, what+" is banned", "%s is banned for the rest of the game", what)
+		return outcomeLine(nobody, view.Warning, ruling, phrase.Of("%s is banned", what),
+			"%s is banned for the rest of the game", what)
 	}
-	return outcomeLine(nobody, view.Neutral, ruling, what+" is allowed", "%s is allowed", what)
+	return outcomeLine(nobody, view.Neutral, ruling, phrase.Of("%s is allowed", what), "%s is allowed", what)
 }
 
 type defusedEvent struct{ seat, bombs int }
 
-func (e defusedEvent) Tell(names []view.Key) view.Line {
-	return outcomeLine(e.seat, view.Good, "6.bombs", "Bomb answered", "%s is rid of %s", names[e.seat], counted(e.bombs, "Bomb"))
+func (e defusedEvent) Tell(names []phrase.Player) game.Line {
+	return outcomeLine(e.seat, view.Good, "6.bombs", phrase.Words("Bomb answered"),
+		"%s is rid of %s", names[e.seat], words.Count(e.bombs, "Bomb"))
 }
 
 type expiryEvent struct {
@@ -185,11 +196,11 @@ type expiryEvent struct {
 	on   int
 }
 
-func (e expiryEvent) Tell(names []view.Key) view.Line {
+func (e expiryEvent) Tell(names []phrase.Player) game.Line {
 	if e.on == nobody {
-		return outcomeLine(nobody, view.Neutral, "5", "", "%s runs out", e.card.key)
+		return outcomeLine(nobody, view.Neutral, "5", nil, "%s runs out", e.card.name)
 	}
-	return outcomeLine(e.on, view.Neutral, "5", "", "%s on %s runs out", e.card.key, names[e.on])
+	return outcomeLine(e.on, view.Neutral, "5", nil, "%s on %s runs out", e.card.name, names[e.on])
 }
 
 type limitEvent struct {
@@ -197,8 +208,9 @@ type limitEvent struct {
 	of   string
 }
 
-func (e limitEvent) Tell([]view.Key) view.Line {
-	return outcomeLine(e.seat, view.Warning, "house", "", "The table keeps at most %d %s, so this one is lost", maxWaiting, e.of)
+func (e limitEvent) Tell([]phrase.Player) game.Line {
+	return outcomeLine(e.seat, view.Warning, "house", nil,
+		"The table keeps at most %d %s, so this one is lost", maxWaiting, e.of)
 }
 
 type termsEvent struct {
@@ -206,18 +218,20 @@ type termsEvent struct {
 	terms view.Key
 }
 
-func (e termsEvent) Tell(names []view.Key) view.Line {
-	return outcomeLine(e.seat, view.Neutral, "6.contract", "", "%s offers these terms: “%s”", names[e.seat], e.terms)
+func (e termsEvent) Tell(names []phrase.Player) game.Line {
+	return outcomeLine(e.seat, view.Neutral, "6.contract", nil,
+		"%s offers these terms: “%s”", names[e.seat], phrase.Own(e.terms))
 }
 
 // signatureEvent has no number if the contract was declined.
 type signatureEvent struct{ seat, number int }
 
-func (e signatureEvent) Tell(names []view.Key) view.Line {
+func (e signatureEvent) Tell(names []phrase.Player) game.Line {
 	if e.number == 0 {
-		return outcomeLine(e.seat, view.Neutral, "6.contract", "No contract", "%s declines", names[e.seat])
+		return outcomeLine(e.seat, view.Neutral, "6.contract", phrase.Words("No contract"),
+			"%s declines", names[e.seat])
 	}
-	return outcomeLine(e.seat, view.Warning, "6.contract", fmt.Sprintf("Contract %d", e.number),
+	return outcomeLine(e.seat, view.Warning, "6.contract", phrase.Of("Contract %d", e.number),
 		"%s signs contract %d: whoever breaks it is out", names[e.seat], e.number)
 }
 
@@ -226,35 +240,47 @@ type breachEvent struct {
 	contract contract
 }
 
-func (e breachEvent) Tell(names []view.Key) view.Line {
-	text := fmt.Sprintf("%s has broken contract %d: “%s”", names[e.seat], e.contract.number, e.contract.terms)
-	return view.Line{Kind: view.Play, Seat: e.seat, Ruling: "6.contract", Text: text}
+func (e breachEvent) Tell(names []phrase.Player) game.Line {
+	text := phrase.Of("%s has broken contract %d: “%s”", names[e.seat], e.contract.number, phrase.Own(e.contract.terms))
+	return game.Line{Kind: view.Play, Seat: e.seat, Ruling: "6.contract", Text: text}
 }
 
 type contractEndEvent struct{ contract }
 
-func (e contractEndEvent) Tell(names []view.Key) view.Line {
-	return outcomeLine(nobody, view.Neutral, "6.contract", "", "Contract %d, between %s and %s, ends", e.number, names[e.parties[0]], names[e.parties[1]])
+func (e contractEndEvent) Tell(names []phrase.Player) game.Line {
+	return outcomeLine(nobody, view.Neutral, "6.contract", nil,
+		"Contract %d, between %s and %s, ends", e.number, names[e.parties[0]], names[e.parties[1]])
 }
 
 type outEvent struct{ seat int }
 
-func (e outEvent) Tell(names []view.Key) view.Line {
-	return outcomeLine(e.seat, view.Bad, "7.2", "Out!", "%s is out", names[e.seat])
+func (e outEvent) Tell(names []phrase.Player) game.Line {
+	return outcomeLine(e.seat, view.Bad, "7.2", phrase.Words("Out!"), "%s is out", names[e.seat])
 }
 
 type returnEvent struct{ seat int }
 
-func (e returnEvent) Tell(names []view.Key) view.Line {
-	return outcomeLine(e.seat, view.Good, "referee", "Back in", "%s is back in", names[e.seat])
+func (e returnEvent) Tell(names []phrase.Player) game.Line {
+	return outcomeLine(e.seat, view.Good, "referee", phrase.Words("Back in"), "%s is back in", names[e.seat])
 }
 
-func (o outcome) Tell(names []view.Key) view.Line {
+// why is the reason alone, which follows the winner's name.
+func (o outcome) why() phrase.Words {
 	switch o.ending {
 	case lastIn:
-		return outcomeLine(o.winner, view.Good, "7.1", "Wins!", "%s wins as the last player in", names[o.winner])
+		return "as the last player in"
 	case winningCard:
-		return outcomeLine(o.winner, view.Good, "6.win", "Wins!", "%s wins outright, with a winning card", names[o.winner])
+		return "outright, with a winning card"
 	}
-	return outcomeLine(nobody, view.Neutral, "7.1", "Draw", "The match is a draw")
+	return "The match is a draw"
+}
+
+func (o outcome) Tell(names []phrase.Player) game.Line {
+	switch o.ending {
+	case lastIn:
+		return outcomeLine(o.winner, view.Good, "7.1", phrase.Words("Wins!"), "%s wins %s", names[o.winner], o.why())
+	case winningCard:
+		return outcomeLine(o.winner, view.Good, "6.win", phrase.Words("Wins!"), "%s wins %s", names[o.winner], o.why())
+	}
+	return outcomeLine(nobody, view.Neutral, "7.1", phrase.Words("Draw"), "%s", o.why())
 }

@@ -4,26 +4,27 @@ import (
 	"slices"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
-func (s *state) Known(seat int) view.Known {
+func (s *state) Known(seat int, v phrase.Voice) view.Known {
 	known := view.Known{Seat: seat}
 	for i := range s.effects {
 		if e := &s.effects[i]; e.op == opSecret && e.on == seat {
-			known.Secrets = append(known.Secrets, s.ownSecret(i))
+			known.Secrets = append(known.Secrets, s.ownSecret(i, v))
 		}
 	}
 	for _, c := range s.contracts {
 		if c.binds(seat) && !s.over() {
-			known.Contracts = append(known.Contracts, view.Contract{Number: c.number, Parties: c.parties, Terms: c.terms})
+			known.Contracts = append(known.Contracts, c.view())
 		}
 	}
 	return known
 }
 
 // ownSecret is the secret at an index, as its owner knows it.
-func (s *state) ownSecret(index int) view.Secret {
+func (s *state) ownSecret(index int, v phrase.Voice) view.Secret {
 	e := &s.effects[index]
 	secret := view.Secret{Under: e.holder.key}
 	if e.chosen != nil {
@@ -38,7 +39,7 @@ func (s *state) ownSecret(index int) view.Secret {
 	if refused == nil {
 		secret.Ready = true
 	} else {
-		secret.Reason, secret.Ruling = refused.Reason, refused.Ruling
+		secret.Reason, secret.Ruling = v.Say(refused.Reason), v.Ruling(refused.Ruling)
 	}
 	return secret
 }

@@ -5,6 +5,7 @@ import (
 
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/gametest"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -15,15 +16,15 @@ func TestASeatKnowsItsSecretsAndContracts(t *testing.T) {
 		"Ann: Secret Law > Striking", "Bo: Contract > Cy > truce > signed", "Bo: Charging", "Cy: Charging",
 		"Ann: Secret Law > Claw", "Bo: Charging", "Cy: Charging", "Ann: Secret Law > ?")
 
-	same(t, "Ann", s.Known(0), view.Known{Secrets: []view.Secret{
+	same(t, "Ann", s.Known(0, phrase.Printed), view.Known{Secrets: []view.Secret{
 		{Card: "Law of Striking", Under: "Secret Law", Ready: true},
-		{Card: "Law of Claw", Under: "Secret Law", Reason: try(s, 0, revealAction, "Law of Claw").Refusal.Reason,
+		{Card: "Law of Claw", Under: "Secret Law", Reason: try(s, 0, revealAction, "Law of Claw").Refusal.Error(),
 			Ruling: try(s, 0, revealAction, "Law of Claw").Refusal.Ruling},
 		{Under: "Secret Law", Ready: true},
 	}})
 	truce := []view.Contract{{Number: 1, Parties: [2]int{1, 2}, Terms: "truce"}}
-	same(t, "Bo", s.Known(1), view.Known{Seat: 1, Contracts: truce})
-	same(t, "Cy", s.Known(2), view.Known{Seat: 2, Contracts: truce})
+	same(t, "Bo", s.Known(1, phrase.Printed), view.Known{Seat: 1, Contracts: truce})
+	same(t, "Cy", s.Known(2, phrase.Printed), view.Known{Seat: 2, Contracts: truce})
 }
 
 func TestASeatIsOfferedOnlyWhatItWrote(t *testing.T) {

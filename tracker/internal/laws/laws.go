@@ -97,7 +97,7 @@ func (d *deck) Reference() view.Reference {
 	reference := view.Reference{Game: about, Rulings: manual.Rulings}
 	for _, c := range d.cards {
 		reference.Cards = append(reference.Cards, view.Card{
-			Key: c.key, Name: c.name(), Pile: c.pile, Cost: c.cost.view(), Text: c.text,
+			Key: c.key, Name: string(c.key), Pile: c.pile, Cost: c.cost.view(), Text: c.text,
 			Copies: 1, House: c.house, Rulings: c.rulings,
 		})
 	}
@@ -118,7 +118,8 @@ func (d *deck) Start(names []view.Key, rules map[view.Key]view.Key) game.State {
 	s := &state{
 		setup: &setup{
 			deck:           d,
-			names:          names,
+			seats:          names,
+			names:          game.Players(names),
 			rules:          rules,
 			noCostPenalty:  rules["cost-penalty"] == "no",
 			noReplay:       rules["replay-own"] == "no",

@@ -108,7 +108,7 @@ func checkPosition(t *testing.T, position game.State) {
 func shortNames(d *deck, wanted func(*card) bool) (found []string) {
 	for _, c := range d.cards {
 		if wanted(c) {
-			found = append(found, c.short())
+			found = append(found, c.short.String())
 		}
 	}
 	return slices.Sorted(slices.Values(found))
@@ -119,14 +119,18 @@ func sortedList(list string) []string { return slices.Sorted(strings.SplitSeq(li
 func TestDerivedListsAreTheRulings(t *testing.T) {
 	d := builtIn(t)
 	same(t, "what Peace bars", shortNames(d, func(c *card) bool { return c.harmful }), sortedList(
-		"Swift Striking, Striking, Pain, Revenge, Abuse, Demon Striking, Terrorists, Heavy Striking, Double Combo-Strike, "+
+		"Swift Striking, Striking, Pain, Revenge, Abuse, Demon Striking, Terrorists, Heavy Striking, "+
+			"Double Combo-Strike, "+
 			"Claw, Demonic Terrorist Activities, Scare Tactics, Spin-Break, Demi-Fist, Demon Banishing, Cheap Shot, "+
 			"Backstabbing, Bear Trap"))
 	same(t, "what stays on the field", shortNames(d, func(c *card) bool { return c.stays }), sortedList(
 		"Shielding, Hunting, Backstabbing, Protection, Bleeding, Allergic Reaction, Sanctuary, Lawlessness, Peace, "+
-			"Law Enforcement, Needed Useless Law, Desperation, Temporary Respite, Temporary Law, Time-travel, Secret Law, "+
+			"Law Enforcement, Needed Useless Law, Desperation, Temporary Respite, Temporary Law, Time-travel, "+
+			"Secret Law, "+
 			"Bomb!, Bomb Delay"))
-	same(t, "what is played at any time", shortNames(d, func(c *card) bool { return c.anyTime }), sortedList("Contract, Entitlement"))
+	same(t, "what is played at any time", shortNames(d, func(c *card) bool {
+		return c.anyTime
+	}), sortedList("Contract, Entitlement"))
 }
 
 func TestReference(t *testing.T) {
@@ -178,12 +182,14 @@ func BenchmarkRandomPlay(b *testing.B) {
 			for b.Loop() {
 				legal = state.Legal(legal)
 				// Thieves with nothing left can pass for ever, which would flatter the figure.
-				if moves++; len(legal) == 0 || moves > 300 {
+				moves++
+				if len(legal) == 0 || moves > 300 {
 					state, moves, legal = start, 0, start.Legal(nil)
 				}
 				var result game.Result
 				for result.Next == nil { // a guess at a secret may be wrong, and is not counted
-					if move := legal[rng.IntN(len(legal))]; move.Action != concedeAction && move.Action != breachAction {
+					move := legal[rng.IntN(len(legal))]
+					if move.Action != concedeAction && move.Action != breachAction {
 						_, result = game.Complete(state, move, answer)
 					}
 				}

@@ -8,6 +8,7 @@ import (
 	"gavel/tracker/internal/cardfile"
 	"gavel/tracker/internal/game"
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 // Limits on a card file, beside those on its numbers.
@@ -86,26 +87,28 @@ func (l *loader) enrol(entry cardfile.Table, lines map[*card]int) *card {
 		entry.Fail("name", "This card has no name", `Add a line like name = "Law of Tea"`)
 	case name == "":
 	case fold == "":
-		entry.Fail("name", "The name "+cardfile.Quote(name)+" has no letter or digit", "Put a word in it")
+		entry.Fail("name", "The name "+words.Quote(name)+" has no letter or digit", "Put a word in it")
 	case known != nil && lines[known] > 0:
-		entry.Fail("name", fmt.Sprintf("%s reads the same as %q on line %d", cardfile.Quote(name), known.key, lines[known]),
+		entry.Fail("name",
+			fmt.Sprintf("%s reads the same as %q on line %d", words.Quote(name), known.key, lines[known]),
 			`Keep one entry, or rename one: case, punctuation and a leading "Law of" or "the" do not tell names apart`)
-	case known != nil && entry.Has("pile") && !strings.EqualFold(name, known.name()):
-		entry.Fail("name", fmt.Sprintf("%s reads the same as the card %q", cardfile.Quote(name), known.key),
+	case known != nil && entry.Has("pile") && !strings.EqualFold(name, string(known.key)):
+		entry.Fail("name", fmt.Sprintf("%s reads the same as the card %q", words.Quote(name), known.key),
 			"Choose another name for a new card, or write that card's name in full to change it")
 	case known != nil:
 		lines[known] = entry.Line("name")
 		return known
-	case slices.ContainsFunc(fixedActions, isAction) || slices.ContainsFunc(game.ClockActions, isAction) || slices.ContainsFunc(tableWords, isAction):
-		entry.Fail("name", cardfile.Quote(name)+" reads the same as one of Gavel's own moves", "Choose another name")
+	case slices.ContainsFunc(slices.Concat(fixedActions, game.ClockActions, tableWords), isAction):
+		entry.Fail("name", words.Quote(name)+" reads the same as one of Gavel's own moves", "Choose another name")
 	case len(l.all) == maxCards:
-		entry.Fail("name", fmt.Sprintf("There are more than %d cards, counting the built-in ones", maxCards), "Take some out")
+		entry.Fail("name",
+			fmt.Sprintf("There are more than %d cards, counting the built-in ones", maxCards), "Take some out")
 	case !entry.Has("pile"):
 		remedy := `Add pile = "law" or pile = "stuff" to make it a new card`
 		if len(l.all) > 0 {
 			remedy += fmt.Sprintf(", or correct the name if you meant %q", l.nearest(name))
 		}
-		entry.Fail("name", "There is no card "+cardfile.Quote(name)+" to change or ban", remedy)
+		entry.Fail("name", "There is no card "+words.Quote(name)+" to change or ban", remedy)
 	default:
 		c := &card{id: len(l.all), key: view.Key(name)}
 		l.all, l.byFold[fold], lines[c] = append(l.all, c), c, entry.Line("name")
@@ -127,7 +130,8 @@ func (l *loader) define(c *card, entry cardfile.Table) {
 	if entry.Has("cost") {
 		c.cost = readCost(entry)
 	}
-	for key, flag := range map[string]*bool{"any-time": &c.anyTime, "never-locked": &c.neverLocked, "banned": &c.banned} {
+	flags := map[string]*bool{"any-time": &c.anyTime, "never-locked": &c.neverLocked, "banned": &c.banned}
+	for key, flag := range flags {
 		if entry.Has(key) {
 			*flag = entry.Bool(key)
 		}
@@ -145,18 +149,22 @@ func (l *loader) define(c *card, entry cardfile.Table) {
 	if text := entry.Text("text", maxCardText); text != "" {
 		c.text = text
 	} else if isNew || entry.Has("needs") || entry.Has("steps") || entry.Has("any-time") {
-		if c.text = c.ownText(); len(c.text) > maxCardText && !entry.Has("text") {
-			entry.Fail("steps", "The needs and steps are too long to serve as the card's text", fmt.Sprintf(`Add text = "..." of at most %d characters`, maxCardText))
+		c.text = c.ownText()
+		if len(c.text) > maxCardText && !entry.Has("text") {
+			entry.Fail("steps", "The needs and steps are too long to serve as the card's text",
+				fmt.Sprintf(`Add text = "..." of at most %d characters`, maxCardText))
 		}
 	}
 
 	switch misc := c.pile == view.MiscPile; {
 	case misc && (len(c.steps)+len(c.needs) > 0 || c.anyTime || c.cost != pools{}):
-		entry.Fail("pile", "A misc card is never played, so it has no cost, needs or steps", `Make it pile = "law" or "stuff", or take those out`)
+		entry.Fail("pile", "A misc card is never played, so it has no cost, needs or steps",
+			`Make it pile = "law" or "stuff", or take those out`)
 	case misc && c.banned:
 		entry.Fail("banned", "A misc card is never played, so it cannot be banned", "Ban the cards that hand it out")
 	case !misc && isNew && !entry.Has("steps"):
-		entry.Fail("steps", "This card has no steps", `Add a line like steps = ["target loses 2 health"], or steps = [] if it does nothing`)
+		entry.Fail("steps", "This card has no steps",
+			`Add a line like steps = ["target loses 2 health"], or steps = [] if it does nothing`)
 	}
 }
 
@@ -170,7 +178,7 @@ func (c *card) ownText() string {
 		sentences = append(sentences, "Only if "+need.text+".")
 	}
 	for _, s := range c.steps {
-		sentences = append(sentences, capital(s.text)+".")
+		sentences = append(sentences, words.Capital(s.text)+".")
 	}
 	if len(c.steps) == 0 {
 		sentences = append(sentences, "Does nothing.")
@@ -195,7 +203,7 @@ func readCost(entry cardfile.Table) (cost pools) {
 		p, badPool := oneOf(name, poolNames)
 		switch {
 		case name == "":
-			entry.FailAt(line, cardfile.Quote(text)+" is not a cost", remedy)
+			entry.FailAt(line, words.Quote(text)+" is not a cost", remedy)
 		case report(entry, line, badNumber), report(entry, line, badPool):
 		case cost[p] > 0:
 			entry.FailAt(line, "The cost names "+poolNames[p]+" twice", "Add the two amounts together")
@@ -224,7 +232,8 @@ func (l *loader) readSteps(c *card, entry cardfile.Table) (steps []*step) {
 		case report(entry, item.Line, wrong):
 			continue
 		case s.op.asks() && asks != nil:
-			entry.FailAt(item.Line, fmt.Sprintf("One card cannot both %q and %q", asks.text, s.text), "Make them two cards")
+			entry.FailAt(item.Line, fmt.Sprintf("One card cannot both %q and %q", asks.text, s.text),
+				"Make them two cards")
 		case s.op.asks():
 			asks = s
 		case s.op == opCoin || s.op == opChoice:
@@ -236,8 +245,8 @@ func (l *loader) readSteps(c *card, entry cardfile.Table) (steps []*step) {
 }
 
 // plain takes a phrase's capital and full stop off, so that a prompt can quote it.
-func plain(phrase string) string {
-	first, rest, _ := strings.Cut(strings.TrimSuffix(phrase, "."), " ")
+func plain(text string) string {
+	first, rest, _ := strings.Cut(strings.TrimSuffix(text, "."), " ")
 	return strings.TrimSpace(strings.ToLower(first) + " " + rest)
 }
 
@@ -248,7 +257,7 @@ func readRulings(entry cardfile.Table) (rulings []view.RulingID) {
 	}
 	for _, item := range entry.Texts("rulings", maxPhrases, maxName) {
 		if !slices.Contains(ids, item.Text) {
-			entry.FailAt(item.Line, "There is no ruling "+cardfile.Quote(item.Text),
+			entry.FailAt(item.Line, "There is no ruling "+words.Quote(item.Text),
 				cardfile.Suggest(item.Text, ids)+"The rulings are listed in docs/laws-and-stuff.md")
 		}
 		rulings = append(rulings, view.RulingID(item.Text))
@@ -280,7 +289,9 @@ func (l *loader) find(name string) (*card, *slip) {
 	if c := l.byFold[game.FoldCard(name)]; c != nil {
 		return c, nil
 	}
-	return nil, &slip{"There is no card " + cardfile.Quote(name), fmt.Sprintf("Correct the name: the nearest is %q", l.nearest(name))}
+	return nil, &slip{
+		"There is no card " + words.Quote(name), fmt.Sprintf("Correct the name: the nearest is %q", l.nearest(name)),
+	}
 }
 
 func (l *loader) nearest(name string) view.Key {

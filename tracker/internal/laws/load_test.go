@@ -11,6 +11,7 @@ import (
 	"gavel/tracker/internal/cardfile"
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/gametest"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -55,7 +56,10 @@ func TestEachMistakeHasItsLineAndRemedy(t *testing.T) {
 		{zap + "steps = ['if you are a bear: write a secret law']", 4, "needs"},
 		{zap + "steps = ['write a secret law', 'activate a law 2 times']", 4, "two cards"},
 		{zap + "steps = [" + strings.Repeat("'you win',", 13) + "]", 4, "at most 12"},
-		{zap + "steps = []\nneeds = ['you have at least 1 mana, unless conversion=printed']", 5, "conversion=as-printed"},
+		{
+			zap + "steps = []\nneeds = ['you have at least 1 mana, unless conversion=printed']",
+			5, "conversion=as-printed",
+		},
 		{zap + "steps = []\nneeds = ['everyone is a bear']", 5, "you, target"},
 		{zap + "steps = []\nrulings = ['6.revnge']", 5, `"6.revenge"`},
 		{"[[card]]\nname = 'Terrorist'\nbanned = true", 3, "hand it out"},
@@ -72,7 +76,8 @@ func TestEachMistakeHasItsLineAndRemedy(t *testing.T) {
 }
 
 func TestAllMistakesComeAtOnce(t *testing.T) {
-	_, err := Game.Load(Game.BuiltIn, "[[card]]\nname = 'pass'\npile = 'lwa'\nstep = []\nneeds = 'it rains'\n"+zap+"steps = 'you fly'")
+	_, err := Game.Load(Game.BuiltIn,
+		"[[card]]\nname = 'pass'\npile = 'lwa'\nstep = []\nneeds = 'it rains'\n"+zap+"steps = 'you fly'")
 	mistakes, _ := errors.AsType[cardfile.Mistakes](err)
 	var lines []int
 	for _, mistake := range mistakes {
@@ -92,7 +97,8 @@ func TestTheDeckHasALimit(t *testing.T) {
 	}
 	last := try(d.Start(names[:2], nil), 0, "Card 187", "Law of Pain")
 	same(t, "health after the last card", last.Next.Numbers().Players[0].Health, 15)
-	if _, err := Game.Load(Game.BuiltIn, file.String()+zap+"steps = []"); err == nil || !strings.Contains(err.Error(), "more than 256 cards") {
+	_, err = Game.Load(Game.BuiltIn, file.String()+zap+"steps = []")
+	if err == nil || !strings.Contains(err.Error(), "more than 256 cards") {
 		t.Errorf("one card too many gives %v", err)
 	}
 }
@@ -117,7 +123,7 @@ banned = true`)
 	})
 	same(t, "a changed cost", reference.Card("Demi-Fist").Cost, view.Pools{Fatigue: 2, Mana: 1})
 	same(t, "a banned card", reference.Card("Win"), nil)
-	same(t, "the prompt", try(position(t, 2), 0, "Demi-Fist").Question.Prompt, "Who loses 5 health?")
+	same(t, "the prompt", try(position(t, 2), 0, "Demi-Fist").Question.Prompt.String(), "Who loses 5 health?")
 }
 
 // randomCards is a card file drawn from the whole vocabulary, with the largest
@@ -131,9 +137,12 @@ func randomCards(rng *rand.Rand) string {
 			word, _, _ = strings.Cut(word, "/")
 			words[i] = word
 			if gap, ok := map[string]string{
-				"WHO": pick(subjectWords...), "ONE": pick("you", "target"), "TARGET": "target", "POOL": pick(poolNames...),
-				"N": pick("2", fmt.Sprint(high)), "TURNS": pick("1", "9"), "STATUS": statuses[rng.IntN(len(statuses))].noun,
-				"CARD": pick("Land", "Entitlement", "Terrorist", "Pain", "House 1", "House 2"), "WORD": fmt.Sprint("w", i),
+				"WHO": pick(subjectWords...), "ONE": pick("you", "target"), "TARGET": "target",
+				"POOL": pick(poolNames...),
+				"N":    pick("2", fmt.Sprint(high)), "TURNS": pick("1", "9"),
+				"STATUS": statuses[rng.IntN(len(statuses))].noun,
+				"CARD":   pick("Land", "Entitlement", "Terrorist", "Pain", "House 1", "House 2"),
+				"WORD":   fmt.Sprint("w", i),
 			}[word]; ok {
 				words[i] = gap
 			}
@@ -146,8 +155,10 @@ func randomCards(rng *rand.Rand) string {
 	}
 	var file strings.Builder
 	for i := range 40 {
-		fmt.Fprintf(&file, "[[card]]\nname = 'House %d'\ntext = 'Anything'\npile = %q\ncost = %q\nany-time = %t\nnever-locked = %t\n",
-			i, pick("law", "stuff"), pick("free", "free", "1 health, 1 mana", "3 fatigue"), rng.IntN(9) == 0, rng.IntN(9) == 0)
+		fmt.Fprintf(&file,
+			"[[card]]\nname = 'House %d'\ntext = 'Anything'\npile = %q\ncost = %q\nany-time = %t\nnever-locked = %t\n",
+			i, pick("law", "stuff"), pick("free", "free", "1 health, 1 mana", "3 fatigue"), rng.IntN(9) == 0,
+			rng.IntN(9) == 0)
 		if rng.IntN(4) == 0 {
 			fmt.Fprintf(&file, "needs = %q\n", condition())
 		}
@@ -182,13 +193,16 @@ func TestPropertiesWithRandomHouseCards(t *testing.T) {
 
 func FuzzLoad(f *testing.F) {
 	f.Add(zap+`steps = ["flip a coin", "if heads: at the end of your next turn: everyone loses all mana"]`, uint64(1))
-	f.Add(zap+"cost = '1 mana'\nneeds = 'target used Zap last turn'\nsteps = 'activate a law 5 times'\nany-time = true", uint64(2))
-	f.Add("land = 'Zap'\n"+zap+`steps = ["you choose a or b", "if a: target loses 9 times as much next time"]`, uint64(3))
+	f.Add(zap+"cost = '1 mana'\nneeds = 'target used Zap last turn'\nsteps = 'activate a law 5 times'\nany-time = true",
+		uint64(2))
+	f.Add("land = 'Zap'\n"+zap+`steps = ["you choose a or b", "if a: target loses 9 times as much next time"]`,
+		uint64(3))
 	f.Fuzz(func(t *testing.T, house string, seed uint64) {
 		d, err := Game.Load(Game.BuiltIn, house)
 		if err != nil {
 			mistakes, _ := errors.AsType[cardfile.Mistakes](err)
-			if len(mistakes) == 0 || slices.ContainsFunc(mistakes, func(m cardfile.Mistake) bool { return m.Line < 1 || m.Remedy == "" }) {
+			if len(mistakes) == 0 ||
+				slices.ContainsFunc(mistakes, func(m cardfile.Mistake) bool { return m.Line < 1 || m.Remedy == "" }) {
 				t.Fatalf("an error without lines and remedies: %v", err)
 			}
 			return
@@ -196,11 +210,13 @@ func FuzzLoad(f *testing.F) {
 		rng, s := rand.New(rand.NewPCG(seed, 0)), d.Start(names[:3], nil)
 		for moves := 0; moves < 40 && !s.Turn().Over; moves++ {
 			legal := s.Legal(nil)
-			_, result := game.Complete(s, legal[rng.IntN(len(legal))], func(q *game.Question) view.Key { return game.RandomAnswer(q, rng) })
+			_, result := game.Complete(s, legal[rng.IntN(len(legal))], func(q *game.Question) view.Key {
+				return game.RandomAnswer(q, rng)
+			})
 			if result.Next != nil {
 				s = result.Next
-				game.Tell(result.Events, names)
-				s.Board()
+				game.ShowLines(game.Tell(result.Events, names), phrase.Printed)
+				s.Board(phrase.Printed)
 				checkPosition(t, s)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -74,8 +75,8 @@ func (r *resolver) tell(event game.Event) {
 	r.events = append(r.events, event)
 }
 
-func (r *resolver) refuse(ruling view.RulingID, format string, args ...any) {
-	r.ask.Refuse(refusal(ruling, format, args...))
+func (r *resolver) refuse(ruling view.RulingID, format string, parts ...any) {
+	r.ask.Refuse(game.Refuse(ruling, format, parts...))
 }
 
 func (s *state) Play(move game.Move) game.Result {
@@ -88,7 +89,7 @@ func (s *state) Play(move game.Move) game.Result {
 	if !r.ask.Stopped() {
 		r.chores(s)
 		r.moveCount++
-		if r.over() || r.turns != s.turns || r.next() != s.next() || r.extraTurns(r.next()) > s.extraTurns(r.next()) {
+		if r.startsFreshTurn(s) {
 			r.serial++
 		}
 		next = r.snapshot(s)
@@ -101,13 +102,22 @@ func (s *state) Play(move game.Move) game.Result {
 		}
 		return result
 	case r.contradicted && result.Next != nil:
-		return game.Result{Contradicts: true, Refusal: refusal("6.secret-law", "That is not a secret that %s can reveal", s.names[move.Seat])}
+		return game.Result{Contradicts: true, Refusal: s.Contradiction(move.Seat)}
 	}
 	if r.reached != nil {
 		result.Card = r.reached.key
 	}
 	result.Reveals, result.Discloses = r.disclosed != nil, r.disclosed
 	return result
+}
+
+// startsFreshTurn reports whether the move gives someone a fresh turn's time.
+func (r *resolver) startsFreshTurn(before *state) bool {
+	if r.over() || r.turns != before.turns {
+		return true
+	}
+	next := r.next()
+	return next != before.next() || r.extraTurns(next) > before.extraTurns(next)
 }
 
 func (r *resolver) dispatch(move game.Move) {
@@ -154,22 +164,22 @@ func (r *resolver) act(seat int, action view.Key) {
 	default:
 		for _, offer := range refereeOffers {
 			if offer.Action == action {
-				r.refuse("referee", "Only the referee can make the move %q", action)
+				r.refuse("referee", `Only the referee can make the move "%s"`, action)
 			}
 		}
-		r.refuse("4", "%q is not a card or a move in Laws and Stuff", action)
+		r.refuse("4", "%s is not a card or a move in Laws and Stuff", phrase.Quoted(action))
 	}
 }
 
 // choosePlayer asks for a seat. barred says why one cannot be chosen.
-func (r *resolver) choosePlayer(asked int, prompt string, barred func(seat int) *view.Refusal) (int, bool) {
-	return r.ask.Choose(game.Question{Kind: view.AskPlayer, Seat: asked, Prompt: prompt}, r.names, barred)
+func (r *resolver) choosePlayer(asked int, prompt phrase.Phrase, barred func(seat int) *game.Refusal) (int, bool) {
+	return r.ask.Choose(game.Question{Kind: view.AskPlayer, Seat: asked, Prompt: prompt}, r.seats, barred)
 }
 
 // chooseCard asks for a card. It returns nil for a secret that is not known.
-func (r *resolver) chooseCard(q game.Question, barred func(*card) *view.Refusal) (*card, bool) {
+func (r *resolver) chooseCard(q game.Question, barred func(*card) *game.Refusal) (*card, bool) {
 	q.Kind = view.AskCard
-	i, ok := r.ask.Choose(q, r.keys, func(i int) *view.Refusal { return barred(r.cards[i]) })
+	i, ok := r.ask.Choose(q, r.keys, func(i int) *game.Refusal { return barred(r.cards[i]) })
 	if !ok || i < 0 {
 		return nil, ok
 	}
@@ -177,9 +187,11 @@ func (r *resolver) chooseCard(q game.Question, barred func(*card) *view.Refusal)
 }
 
 // chooseLabelled asks for one of some words, whose buttons say more than they do.
-func (r *resolver) chooseLabelled(q game.Question, words []view.Key, label func(i int) string, barred func(i int) *view.Refusal) (int, bool) {
+func (r *resolver) chooseLabelled(
+	q game.Question, answers []view.Key, label func(i int) phrase.Phrase, barred func(i int) *game.Refusal,
+) (int, bool) {
 	q.Kind = view.AskWord
-	i, ok := r.ask.Choose(q, words, barred)
+	i, ok := r.ask.Choose(q, answers, barred)
 	r.ask.Label(label)
 	return i, ok
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -110,9 +111,9 @@ func (s *state) Turn() game.Turn {
 	}
 	turn := game.Turn{Serial: s.serial, Seat: s.next()}
 	if s.skipWaits() {
-		turn.Waiting = string(s.names[s.coming()]) + "'s skip"
+		turn.Waiting = phrase.Of("%s's skip", s.names[s.coming()])
 	} else if s.mustPass() {
-		turn.Waiting = string(s.names[turn.Seat]) + " must pass"
+		turn.Waiting = phrase.Of("%s must pass", s.names[turn.Seat])
 	}
 	return turn
 }
@@ -122,27 +123,27 @@ func (s *state) Offers() []game.Offer {
 		return nil
 	}
 	var offers []game.Offer
-	add := func(group game.Group, seat int, action view.Key, label string) {
+	add := func(group game.Group, seat int, action view.Key, label phrase.Phrase) {
 		offers = append(offers, game.Offer{Seat: seat, Action: action, Label: label, Group: group})
 	}
 	next := s.next()
 	if coming := s.coming(); s.skipWaits() {
-		add(game.MainGroup, coming, skipAction, "Skip "+string(s.names[coming]))
+		add(game.MainGroup, coming, skipAction, phrase.Of("Skip %s", s.names[coming]))
 	}
 	if s.mustPass() {
-		add(game.MainGroup, next, passAction, string(s.names[next])+" passes")
+		add(game.MainGroup, next, passAction, phrase.Of("%s passes", s.names[next]))
 	}
 	for _, c := range s.cards {
 		if c.anyTime {
-			add(game.CardGroup, game.Anyone, c.key, c.name())
-			add(game.InterruptGroup, game.Anyone, c.key, c.name())
+			add(game.CardGroup, game.Anyone, c.key, c.name)
+			add(game.InterruptGroup, game.Anyone, c.key, c.name)
 		} else if c.pile != view.MiscPile {
-			add(game.CardGroup, next, c.key, c.name())
+			add(game.CardGroup, next, c.key, c.name)
 		}
 	}
-	add(game.InterruptGroup, game.Anyone, revealAction, "Reveal a secret")
-	add(game.InterruptGroup, game.Anyone, breachAction, "Record a breach")
-	add(game.InterruptGroup, game.Anyone, concedeAction, "Concede")
-	add(game.InterruptGroup, game.Referee, drawAction, "Agree a draw")
+	add(game.InterruptGroup, game.Anyone, revealAction, phrase.Words("Reveal a secret"))
+	add(game.InterruptGroup, game.Anyone, breachAction, phrase.Words("Record a breach"))
+	add(game.InterruptGroup, game.Anyone, concedeAction, phrase.Words("Concede"))
+	add(game.InterruptGroup, game.Referee, drawAction, phrase.Words("Agree a draw"))
 	return append(offers, refereeOffers...)
 }

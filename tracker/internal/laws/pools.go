@@ -82,9 +82,11 @@ func (r *resolver) loseHealth(seat, amount, times int, why cause) {
 		loss.marks = r.spend(seat, opMark, maxPool)
 		loss.hunting = r.spend(seat, opHunting, maxPool)
 		amount = int(min(int64(amount)*int64(times+loss.marks.amount)+int64(loss.hunting.amount), maxPool))
-		if loss.sanctuary = r.spend(seat, opSanctuary, 1); loss.sanctuary.amount == 0 {
+		loss.sanctuary = r.spend(seat, opSanctuary, 1)
+		if loss.sanctuary.amount == 0 {
 			loss.shield = r.spend(seat, opShield, amount)
-			if amount -= loss.shield.amount; amount > 0 {
+			amount -= loss.shield.amount
+			if amount > 0 {
 				loss.protection = r.spend(seat, opProtection, 1)
 			}
 		}
@@ -115,7 +117,8 @@ func (r *resolver) gain(seat int, p pool, amount int) {
 	gain := &gainEvent{seat: seat, pool: p, amount: amount, had: *have}
 	r.tell(gain)
 	if p == health {
-		if gain.bleeding = r.spend(seat, opBleeding, maxPool); gain.bleeding.amount > 0 {
+		gain.bleeding = r.spend(seat, opBleeding, maxPool)
+		if gain.bleeding.amount > 0 {
 			return
 		}
 		gain.allergy = r.spend(seat, opAllergy, amount)

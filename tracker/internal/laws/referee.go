@@ -7,22 +7,28 @@ import (
 	"strings"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 var refereeOffers = []game.Offer{
-	{Seat: game.Referee, Group: game.RefereeGroup, Action: setAction, Label: "Set a pool or status"},
-	{Seat: game.Referee, Group: game.RefereeGroup, Action: setTableAction, Label: "Set the Land or a ban"},
-	{Seat: game.Referee, Group: game.RefereeGroup, Action: addEffectAction, Label: "Add an effect"},
-	{Seat: game.Referee, Group: game.RefereeGroup, Action: removeEffectAction, Label: "Remove an effect"},
-	{Seat: game.Referee, Group: game.RefereeGroup, Action: judgeAction, Label: "Judge a contract"},
-	{Seat: game.Referee, Group: game.RefereeGroup, Action: removePlayerAction, Label: "Remove a player"},
-	{Seat: game.Referee, Group: game.RefereeGroup, Action: drawAction, Label: "Declare a draw"},
+	refereeOffer(setAction, "Set a pool or status"),
+	refereeOffer(setTableAction, "Set the Land or a ban"),
+	refereeOffer(addEffectAction, "Add an effect"),
+	refereeOffer(removeEffectAction, "Remove an effect"),
+	refereeOffer(judgeAction, "Judge a contract"),
+	refereeOffer(removePlayerAction, "Remove a player"),
+	refereeOffer(drawAction, "Declare a draw"),
+}
+
+func refereeOffer(action view.Key, label phrase.Words) game.Offer {
+	return game.Offer{Seat: game.Referee, Group: game.RefereeGroup, Action: action, Label: label}
 }
 
 // correct makes a referee's move. Each fills in the headline as it learns more.
 func (r *resolver) correct(action view.Key) {
-	headline := &correctionEvent{seat: nobody, deed: "makes a correction"}
+	headline := &correctionEvent{seat: nobody, deed: phrase.Words("makes a correction")}
 	r.tell(headline)
 	switch action {
 	case setAction:
@@ -36,15 +42,15 @@ func (r *resolver) correct(action view.Key) {
 	case judgeAction:
 		r.judge(headline)
 	case removePlayerAction:
-		if seat, ok := r.choosePlayer(game.Referee, "Who is removed?", r.outRefusal); ok {
-			headline.seat, headline.deed = seat, fmt.Sprintf("removes %s", r.names[seat])
+		if seat, ok := r.choosePlayer(game.Referee, phrase.Words("Who is removed?"), r.outRefusal); ok {
+			headline.seat, headline.deed = seat, phrase.Of("removes %s", r.names[seat])
 			r.putOut(seat)
 		}
 	case drawAction:
-		headline.deed = "records a draw"
+		headline.deed = phrase.Words("records a draw")
 		r.end(agreedDraw, nobody)
 	default:
-		r.refuse("referee", "%q is a player's move, not the referee's", action)
+		r.refuse("referee", "%s is a player's move, not the referee's", words.Quote(action))
 	}
 	headline.reason = r.ask.Reason()
 }
@@ -55,13 +61,14 @@ type setting struct {
 	set  func()
 }
 
-func (r *resolver) chooseSetting(prompt string, settings []setting, barred func(i int) *view.Refusal) {
-	words := make([]view.Key, len(settings))
+func (r *resolver) chooseSetting(settings []setting, barred func(i int) *game.Refusal) {
+	answers := make([]view.Key, len(settings))
 	for i, s := range settings {
-		words[i] = s.word
+		answers[i] = s.word
 	}
-	label := func(i int) string { return capital(string(words[i])) }
-	if i, ok := r.chooseLabelled(game.Question{Seat: game.Referee, Prompt: prompt}, words, label, barred); ok {
+	q := game.Question{Seat: game.Referee, Prompt: phrase.Words("What is set?")}
+	label := func(i int) phrase.Phrase { return phrase.Words(words.Capital(string(answers[i]))) }
+	if i, ok := r.chooseLabelled(q, answers, label, barred); ok {
 		settings[i].set()
 	}
 }
@@ -69,7 +76,7 @@ func (r *resolver) chooseSetting(prompt string, settings []setting, barred func(
 const maxSetCount = 99 // skips or extra turns
 
 func (r *resolver) setPlayer(headline *correctionEvent) {
-	seat, ok := r.choosePlayer(game.Referee, "Whose pool or status?", nil)
+	seat, ok := r.choosePlayer(game.Referee, phrase.Words("Whose pool or status?"), nil)
 	if !ok {
 		return
 	}
@@ -78,17 +85,18 @@ func (r *resolver) setPlayer(headline *correctionEvent) {
 	var settings []setting
 	count := func(word string, now, most int, set func(int)) {
 		settings = append(settings, setting{view.Key(word), func() {
-			if n, ok := r.askCount(fmt.Sprintf("%s's %s: %d. What should it be?", r.names[seat], word, now), now, most); ok {
-				headline.deed = fmt.Sprintf("sets %s's %s: %d → %d", r.names[seat], word, now, n)
-				headline.brief = arrow(capital(word), now, n)
+			prompt := phrase.Of("%s's %s: %d. What should it be?", r.names[seat], word, now)
+			if n, ok := r.askCount(prompt, now, most); ok {
+				headline.deed = phrase.Of("sets %s's %s: %s", r.names[seat], word, phrase.Change(now, n))
+				headline.brief = arrow(words.Capital(word), now, n)
 				set(n)
 			}
 		}})
 	}
-	flag := func(word string, noBar *view.Refusal, set func(bool)) {
+	flag := func(word string, noBar *game.Refusal, set func(bool)) {
 		settings = append(settings, setting{view.Key(word), func() {
-			if yes, ok := r.askYes(fmt.Sprintf("%s: %s?", r.names[seat], word), noBar); ok {
-				headline.deed = fmt.Sprintf("sets %q to %s for %s", word, yesOrNo(yes), r.names[seat])
+			if yes, ok := r.askYes(phrase.Of("%s: %s?", r.names[seat], word), noBar); ok {
+				headline.deed = phrase.Of(`sets "%s" to %s for %s`, word, yesOrNo(yes), r.names[seat])
 				set(yes)
 			}
 		}})
@@ -103,23 +111,23 @@ func (r *resolver) setPlayer(headline *correctionEvent) {
 		r.queue = append(r.queue, slices.Repeat([]int8{int8(seat)}, n)...)
 	})
 	for s := range statusCount {
-		var barred *view.Refusal
+		var barred *game.Refusal
 		if s == terrorist && r.noTerrorist {
-			barred = refusal("6.terrorist", "The Terrorist card is banned: lift the ban first")
+			barred = game.Refuse("6.terrorist", "The Terrorist card is banned: lift the ban first")
 		}
 		flag(statuses[s].word, barred, func(yes bool) { r.setStatus(seat, s, yes) })
 	}
 	for _, c := range r.namedBy(opImmune) {
-		flag("immune to "+c.name(), nil, func(yes bool) { p.immune.set(c, yes) })
+		flag("immune to "+string(c.key), nil, func(yes bool) { p.immune.set(c, yes) })
 	}
 	for _, c := range r.cards {
 		if c.once {
-			flag(c.name()+" used", nil, func(yes bool) { p.usedOnce.set(c, yes) })
+			flag(string(c.key)+" used", nil, func(yes bool) { p.usedOnce.set(c, yes) })
 		}
 	}
-	r.chooseSetting("What is set?", settings, func(i int) *view.Refusal {
+	r.chooseSetting(settings, func(i int) *game.Refusal {
 		if p.out && i != int(health) {
-			return refusal("referee", "%s is out: set their health first to bring them back", r.names[seat])
+			return game.Refuse("referee", "%s is out: set their health first to bring them back", r.names[seat])
 		}
 		return nil
 	})
@@ -138,7 +146,8 @@ func (r *resolver) setHealth(seat, n int) {
 
 func (r *resolver) setTable(headline *correctionEvent) {
 	settings := []setting{{"land", func() {
-		c, ok := r.chooseCard(game.Question{Seat: game.Referee, Prompt: "Which card does the Land act as?"}, func(c *card) *view.Refusal {
+		q := game.Question{Seat: game.Referee, Prompt: phrase.Words("Which card does the Land act as?")}
+		c, ok := r.chooseCard(q, func(c *card) *game.Refusal {
 			switch {
 			case c.pile == view.MiscPile:
 				return r.word(bar{why: neverPlayed, card: c})
@@ -148,16 +157,16 @@ func (r *resolver) setTable(headline *correctionEvent) {
 			return nil
 		})
 		if ok {
-			headline.deed = "sets the Land's card"
+			headline.deed = phrase.Words("sets the Land's card")
 			r.setLand(c)
 		}
 	}}}
 	ban := func(name string, set func(bool)) {
 		settings = append(settings, setting{view.Key(strings.TrimPrefix(name, "the ") + " banned"), func() {
-			if yes, ok := r.askYes("Is "+name+" banned?", nil); ok {
-				headline.deed = "lifts the ban on " + name
+			if yes, ok := r.askYes(phrase.Of("Is %s banned?", name), nil); ok {
+				headline.deed = phrase.Of("lifts the ban on %s", name)
 				if yes {
-					headline.deed = "bans " + name
+					headline.deed = phrase.Of("bans %s", name)
 				}
 				set(yes)
 			}
@@ -165,9 +174,9 @@ func (r *resolver) setTable(headline *correctionEvent) {
 	}
 	ban("the Terrorist card", r.banTerrorist)
 	for _, c := range r.namedBy(opBanCard) {
-		ban(c.name(), func(yes bool) { r.banCard(c, yes) })
+		ban(string(c.key), func(yes bool) { r.banCard(c, yes) })
 	}
-	r.chooseSetting("What is set?", settings, nil)
+	r.chooseSetting(settings, nil)
 }
 
 // namedBy lists the cards that the deck's steps of one kind name.
@@ -183,7 +192,7 @@ func (d *deck) namedBy(op op) (named []*card) {
 }
 
 // askCount asks for a number, and suggests those around the present one.
-func (r *resolver) askCount(prompt string, now, most int) (int, bool) {
+func (r *resolver) askCount(prompt phrase.Phrase, now, most int) (int, bool) {
 	q := game.Question{Seat: game.Referee, Prompt: prompt, Max: most}
 	for n := max(now-3, 0); n <= min(now+3, most); n++ {
 		if n != now {
@@ -193,22 +202,25 @@ func (r *resolver) askCount(prompt string, now, most int) (int, bool) {
 	return r.ask.Number(q)
 }
 
-func (r *resolver) askYes(prompt string, yesBarred *view.Refusal) (yes, ok bool) {
+func (r *resolver) askYes(prompt phrase.Phrase, yesBarred *game.Refusal) (yes, ok bool) {
 	q := game.Question{Kind: view.AskWord, Seat: game.Referee, Prompt: prompt}
-	i, ok := r.ask.Choose(q, []view.Key{"yes", "no"}, func(i int) *view.Refusal { return []*view.Refusal{yesBarred, nil}[i] })
+	i, ok := r.ask.Choose(q, []view.Key{"yes", "no"}, func(i int) *game.Refusal {
+		return []*game.Refusal{yesBarred, nil}[i]
+	})
 	return i == 0, ok
 }
 
 // grantEffect leaves a card's lasting effects on a player, as if it had just
 // been played, and does nothing else of that card.
 func (r *resolver) grantEffect(headline *correctionEvent) {
-	on, ok := r.choosePlayer(game.Referee, "Who gets the effect?", r.outRefusal)
+	on, ok := r.choosePlayer(game.Referee, phrase.Words("Who gets the effect?"), r.outRefusal)
 	if !ok {
 		return
 	}
-	c, ok := r.chooseCard(game.Question{Seat: game.Referee, Prompt: "Which card's effect?"}, func(c *card) *view.Refusal {
+	q := game.Question{Seat: game.Referee, Prompt: phrase.Words("Which card's effect?")}
+	c, ok := r.chooseCard(q, func(c *card) *game.Refusal {
 		if !c.stays {
-			return refusal("5", "%s leaves no effect on the field", c.key)
+			return game.Refuse("5", "%s leaves no effect on the field", c.name)
 		}
 		return nil
 	})
@@ -217,14 +229,15 @@ func (r *resolver) grantEffect(headline *correctionEvent) {
 	}
 	a := activation{card: c, user: on, target: on}
 	if slices.ContainsFunc(c.steps, func(s *step) bool { return s.op.lasts() && s.who != you }) {
-		if a.user, ok = r.choosePlayer(game.Referee, "Who played it?", r.outRefusal); !ok {
+		a.user, ok = r.choosePlayer(game.Referee, phrase.Words("Who played it?"), r.outRefusal)
+		if !ok {
 			return
 		}
 	}
 	if c.asks != nil && c.asks.op.lasts() && !r.askOpening(&a, game.Referee) {
 		return
 	}
-	headline.seat, headline.deed = on, fmt.Sprintf("gives %s the effect of %s", r.names[on], c.key)
+	headline.seat, headline.deed = on, phrase.Of("gives %s the effect of %s", r.names[on], c.name)
 	for _, s := range c.steps {
 		if s.op == opTemporaryLaw || s.op == opTimeTravel {
 			r.addEffect(s, &a, nobody)
@@ -260,9 +273,9 @@ func (r *resolver) strikeEffect(headline *correctionEvent) {
 		r.refuse("5", "There is no effect on the field")
 		return
 	}
-	seat, ok := r.choosePlayer(game.Referee, "Whose effect?", func(seat int) *view.Refusal {
+	seat, ok := r.choosePlayer(game.Referee, phrase.Words("Whose effect?"), func(seat int) *game.Refusal {
 		if !slices.ContainsFunc(r.effects, func(e effect) bool { return e.listedUnder() == seat }) {
-			return refusal("5", "%s has no effect from the field", r.names[seat])
+			return game.Refuse("5", "%s has no effect from the field", r.names[seat])
 		}
 		return nil
 	})
@@ -270,28 +283,30 @@ func (r *resolver) strikeEffect(headline *correctionEvent) {
 		return
 	}
 	var indexes []int
-	var words []view.Key
+	var answers []view.Key
 	seen := map[*card]int{}
 	for i := range r.effects {
 		if e := &r.effects[i]; e.listedUnder() == seat && !r.continues(i) {
 			word := e.step.card.key
-			if seen[e.step.card]++; seen[e.step.card] > 1 {
+			seen[e.step.card]++
+			if seen[e.step.card] > 1 {
 				word += view.Key(fmt.Sprintf(" (%d)", seen[e.step.card]))
 			}
-			indexes, words = append(indexes, i), append(words, word)
+			indexes, answers = append(indexes, i), append(answers, word)
 		}
 	}
-	label := func(i int) string {
-		return fmt.Sprintf("%s, played by %s", words[i], r.names[r.effects[indexes[i]].by])
+	label := func(i int) phrase.Phrase {
+		return phrase.Of("%s, played by %s", answers[i], r.names[r.effects[indexes[i]].by])
 	}
-	choice, ok := r.chooseLabelled(game.Question{Seat: game.Referee, Prompt: "Which effect is removed?"}, words, label, nil)
+	q := game.Question{Seat: game.Referee, Prompt: phrase.Words("Which effect is removed?")}
+	choice, ok := r.chooseLabelled(q, answers, label, nil)
 	if !ok {
 		return
 	}
 	i := indexes[choice]
 	e := &r.effects[i]
-	headline.seat, headline.deed = seat, fmt.Sprintf("removes the effect of %s from %s", e.step.card.key, r.names[seat])
-	headline.brief = e.step.card.short() + " removed"
+	headline.seat, headline.deed = seat, phrase.Of("removes the effect of %s from %s", e.step.card.name, r.names[seat])
+	headline.brief = phrase.Of("%s removed", e.step.card.short)
 	if e.op.stacks() && e.amount > e.step.unit() {
 		e.amount -= e.step.unit()
 		return
@@ -310,19 +325,24 @@ func (r *resolver) judge(headline *correctionEvent) {
 		r.refuse("6.contract", "No contract is in force")
 		return
 	}
-	c, ok := r.chooseContract(game.Referee, "Which contract?", func(contract) *view.Refusal { return nil })
+	anyContract := func(contract) *game.Refusal { return nil }
+	c, ok := r.chooseContract(game.Referee, phrase.Words("Which contract?"), anyContract)
 	if !ok {
 		return
 	}
-	i, ok := r.ask.Choose(game.Question{Kind: view.AskWord, Seat: game.Referee, Prompt: "Was it breached, or is it void?"}, verdicts, nil)
+	q := game.Question{Kind: view.AskWord, Seat: game.Referee, Prompt: phrase.Words("Was it breached, or is it void?")}
+	i, ok := r.ask.Choose(q, verdicts, nil)
 	if !ok {
 		return
 	}
 	if verdicts[i] == "void" {
-		headline.deed = fmt.Sprintf("rules contract %d void", c.number)
+		headline.deed = phrase.Of("rules contract %d void", c.number)
 		r.endContracts(func(other contract) bool { return other.number == c.number })
-	} else if seat, ok := r.choosePlayer(game.Referee, "Who broke it?", func(seat int) *view.Refusal { return r.partyRefusal(c, seat) }); ok {
-		headline.seat, headline.deed = seat, fmt.Sprintf("rules that %s broke contract %d", r.names[seat], c.number)
+		return
+	}
+	barred := func(seat int) *game.Refusal { return r.partyRefusal(c, seat) }
+	if seat, ok := r.choosePlayer(game.Referee, phrase.Words("Who broke it?"), barred); ok {
+		headline.seat, headline.deed = seat, phrase.Of("rules that %s broke contract %d", r.names[seat], c.number)
 		r.putOut(seat)
 	}
 }

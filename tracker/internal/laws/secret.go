@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -16,8 +17,8 @@ func (r *resolver) reveal(seat int) {
 		r.ask.Refuse(r.whyNoReveal(seat))
 		return
 	}
-	q := game.Question{Seat: seat, Prompt: "Which law was written down?"}
-	c, ok := r.chooseCard(q, func(c *card) *view.Refusal { return r.explain(r.revealBar(seat, c), c) })
+	q := game.Question{Seat: seat, Prompt: phrase.Words("Which law was written down?")}
+	c, ok := r.chooseCard(q, func(c *card) *game.Refusal { return r.explain(r.revealBar(seat, c), c) })
 	if !ok {
 		return
 	}
@@ -25,6 +26,13 @@ func (r *resolver) reveal(seat int) {
 	headline := &playEvent{seat: seat, card: c, revealed: true}
 	r.tell(headline)
 	r.activate(c, seat, bySecret, headline)
+}
+
+func (s *state) Contradiction(seat int) *game.Refusal {
+	if seat == game.Referee {
+		return game.Refuse("6.secret-law", "That does not fit the secrets that are written down")
+	}
+	return game.Refuse("6.secret-law", "That is not a secret that %s can reveal", s.names[seat])
 }
 
 // couldBe reports whether the effect is a player's secret that, for all anyone
@@ -58,17 +66,19 @@ func (s *state) mayReveal(seat int) bool {
 		return false
 	}
 	st := s.standing(seat)
-	return st.lawBan() == open && slices.ContainsFunc(s.cards, func(c *card) bool { return s.revealBar(seat, c).why == open })
+	return st.lawBan() == open && slices.ContainsFunc(s.cards, func(c *card) bool {
+		return s.revealBar(seat, c).why == open
+	})
 }
 
-func (s *state) whyNoReveal(seat int) *view.Refusal {
+func (s *state) whyNoReveal(seat int) *game.Refusal {
 	switch st := s.standing(seat); {
 	case !s.has(seat, opSecret):
-		return refusal("6.secret-law", "%s has no secret written down", s.names[seat])
+		return game.Refuse("6.secret-law", "%s has no secret written down", s.names[seat])
 	case st.lawBan() != open:
 		return s.word(bar{why: st.lawBan(), seat: seat})
 	}
-	return refusal("6.secret-law", "No law that %s could have written is playable now", s.names[seat])
+	return game.Refuse("6.secret-law", "No law that %s could have written is playable now", s.names[seat])
 }
 
 // removeSecret takes off the oldest secret known to be c, or else the oldest

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -22,7 +23,9 @@ const (
 // setup is what a match never changes.
 type setup struct {
 	*deck
-	names []view.Key
+	// seats has the players as answers name them, and names as sentences do.
+	seats []view.Key
+	names []phrase.Player
 	rules map[view.Key]view.Key
 
 	noCostPenalty, noReplay, eachFirstTurns bool
@@ -91,6 +94,10 @@ type contract struct {
 	number  int
 	parties [2]int
 	terms   view.Key
+}
+
+func (c contract) view() view.Contract {
+	return view.Contract{Number: c.number, Parties: c.parties, Terms: c.terms}
 }
 
 func (c contract) binds(seat int) bool { return c.parties[0] == seat || c.parties[1] == seat }
@@ -225,12 +232,14 @@ func (s *state) Public() game.State {
 }
 
 func (s *state) Numbers() view.State {
-	numbers := view.State{Field: []view.Key{}, Players: make([]view.Player, len(s.players)), Draw: s.outcome.ending == agreedDraw}
+	numbers := view.State{
+		Field: []view.Key{}, Players: make([]view.Player, len(s.players)), Draw: s.outcome.ending == agreedDraw,
+	}
 	pools := make([]view.LawsNumbers, len(s.players))
 	for seat := range s.players {
 		p := &s.players[seat]
 		pools[seat] = view.LawsNumbers{Pools: p.pools.view(), Skips: p.skips, Out: p.out}
-		numbers.Players[seat] = view.Player{Name: s.names[seat], LawsNumbers: &pools[seat]}
+		numbers.Players[seat] = view.Player{Name: s.seats[seat], LawsNumbers: &pools[seat]}
 	}
 	for i := range s.effects {
 		if key := s.effects[i].holder.key; !slices.Contains(numbers.Field, key) {
@@ -239,9 +248,9 @@ func (s *state) Numbers() view.State {
 	}
 	slices.Sort(numbers.Field) // their age would tell which of two secrets has gone
 	if !s.over() {
-		numbers.Next = new(s.names[s.next()])
+		numbers.Next = new(s.seats[s.next()])
 	} else if s.outcome.winner != nobody {
-		numbers.Winner = new(s.names[s.outcome.winner])
+		numbers.Winner = new(s.seats[s.outcome.winner])
 	}
 	return numbers
 }

@@ -1,6 +1,11 @@
 package laws
 
-import "slices"
+import (
+	"slices"
+
+	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
+)
 
 // takeTurn is a whole turn in which a card is played.
 func (r *resolver) takeTurn(seat int, c *card) {
@@ -8,13 +13,15 @@ func (r *resolver) takeTurn(seat int, c *card) {
 		return
 	}
 	if r.cutShort() {
-		r.refuse("3.4", "The start of %s's turn %s, so the only move is to pass", r.names[seat], r.howCutShort())
+		r.refuse("3.4", "The start of %s's turn %s, so the only move is to pass",
+			r.names[seat], r.howCutShort())
 		return
 	}
 	st := r.standing(seat)
 	if order := st.order(); order != nil && order.named != c {
-		ordered := refusal("3.9", "%s must play %s, by order of %s", r.names[seat], order.named.key, order.card.key)
-		ordered.Brief = "Must play " + order.named.short()
+		ordered := game.Refuse("3.9", "%s must play %s, by order of %s",
+			r.names[seat], order.named.name, order.card.name)
+		ordered.Brief = phrase.Of("Must play %s", order.named.short)
 		r.ask.Refuse(ordered)
 		return
 	}

@@ -2,10 +2,10 @@ package laws
 
 import "gavel/tracker/view"
 
-// phrase is one sentence that a card file may use. In its pattern a word in
+// form is one sentence that a card file may use. In its pattern a word in
 // capitals is a gap to fill, "(s)" is an optional ending, and "is/are" is a
 // choice of words.
-type phrase[Meaning op | test] struct {
+type form[Meaning op | test] struct {
 	pattern string
 	example string
 	means   Meaning
@@ -22,7 +22,7 @@ const (
 )
 
 // stepPhrases has the more particular of two like phrases first.
-var stepPhrases = []phrase[op]{
+var stepPhrases = []form[op]{
 	{"WHO lose(s) all POOL", "you lose all mana", opLoseAll, 0, 0, ""},
 	{"WHO lose(s) N POOL", "target loses 2 health", opLose, 1, maxAmount, ""},
 	{"WHO gain(s) N POOL", "you gain 1 fatigue", opGain, 1, maxAmount, ""},
@@ -32,7 +32,10 @@ var stepPhrases = []phrase[op]{
 	{"WHO become(s) STATUS", "target becomes a bear", opBecome, 0, 0, "5"},
 	{"WHO is/are no longer STATUS", "you are no longer a bear", opCease, 0, 0, "5"},
 	{"you swap health with TARGET", "you swap health with target", opSwap, 0, 0, "6.health-swap"},
-	{"TARGET loses N time(s) the harm done to you", "target loses 2 times the harm done to you", opRevenge, 1, maxCount, "6.revenge"},
+	{
+		"TARGET loses N time(s) the harm done to you", "target loses 2 times the harm done to you",
+		opRevenge, 1, maxCount, "6.revenge",
+	},
 	{"share out N health loss", "share out 3 health loss", opShare, 1, maxCount, "6.shares"},
 	{"WHO get(s) rid of all bombs", "you get rid of all bombs", opClearBombs, 0, 0, "6.bombs"},
 	{"nobody can play CARD", "nobody can play Bomb!", opBanCard, 0, 0, "6.no-explosives"},
@@ -49,10 +52,16 @@ var stepPhrases = []phrase[op]{
 	{"renumber the next turn", "renumber the next turn", opTimeTravel, 0, 0, "6.time-travel"},
 	{"write a secret law", "write a secret law", opSecret, 0, 0, "6.secret-law"},
 
-	{"WHO get(s) a bomb of N due in TURNS turn(s)", "target gets a bomb of 5 due in 1 turn", opBomb, 1, maxAmount, "6.bombs"},
+	{
+		"WHO get(s) a bomb of N due in TURNS turn(s)", "target gets a bomb of 5 due in 1 turn",
+		opBomb, 1, maxAmount, "6.bombs",
+	},
 	{"WHO must play CARD next turn", "target must play Law of Pain next turn", opOrder, 0, 0, "3.9"},
 	{"WHO cannot use laws for TURNS turn(s)", "target cannot use laws for 2 turns", opLawless, 0, 0, "5.bans"},
-	{"WHO cannot use harmful laws for TURNS turn(s)", "target cannot use harmful laws for 3 turns", opPeace, 0, 0, "5.bans"},
+	{
+		"WHO cannot use harmful laws for TURNS turn(s)", "target cannot use harmful laws for 3 turns",
+		opPeace, 0, 0, "5.bans",
+	},
 	{"WHO lose(s) N times as much next time", "you lose 2 times as much next time", opMark, 2, maxCount, "2.1"},
 	{"WHO lose(s) N more next time", "target loses 1 more next time", opHunting, 1, maxAmount, "2.2"},
 	{"WHO ignore(s) the next N loss(es)", "you ignore the next 2 losses", opSanctuary, 1, maxCount, "2.3"},
@@ -62,7 +71,7 @@ var stepPhrases = []phrase[op]{
 	{"WHO is/are allergic to N health", "target is allergic to 1 health", opAllergy, 1, maxAmount, "2.gain"},
 }
 
-var conditionPhrases = []phrase[test]{
+var conditionPhrases = []form[test]{
 	{"it is the first turn", "it is the first turn", isFirstTurn, 0, 0, "6.swift-striking"},
 	{"TARGET is not you", "target is not you", isAnother, 0, 0, "4.target"},
 	{"ONE is/are not STATUS", "target is not the ruler", lacksStatus, 0, 0, ""},

@@ -2,29 +2,10 @@ package laws
 
 import (
 	"fmt"
-	"strings"
-	"unicode"
-	"unicode/utf8"
+
+	"gavel/tracker/internal/phrase"
+	"gavel/tracker/words"
 )
-
-func capital(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
-}
-
-// counted is "1 turn" or "2 turns".
-func counted(n int, noun string) string {
-	switch {
-	case n == 1:
-		return "1 " + noun
-	case strings.HasSuffix(noun, "s"):
-		return fmt.Sprintf("%d %ses", n, noun)
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
 
 func times(n int) string {
 	switch n {
@@ -36,17 +17,10 @@ func times(n int) string {
 	return fmt.Sprintf("%d times", n)
 }
 
-// listed is "Ann, Bo and Cy".
-func listed(items []string) string {
-	last := len(items) - 1
-	if last < 1 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
-}
-
 // arrow is "Health 20 → 15".
-func arrow(what string, from, to int) string { return fmt.Sprintf("%s %d → %d", what, from, to) }
+func arrow(what string, from, to int) phrase.Phrase {
+	return phrase.Of("%s %s", what, phrase.Change(from, to))
+}
 
 func yesOrNo(yes bool) string {
 	if yes {
@@ -65,5 +39,5 @@ func (s *step) deed() (verb, rest string) {
 	case opGain:
 		return "gain", fmt.Sprintf("%d %s", s.n, s.pool)
 	}
-	return "skip", counted(s.n, "turn")
+	return "skip", words.Count(s.n, "turn")
 }

@@ -8,6 +8,7 @@ import (
 
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/notation"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/store"
 	"gavel/tracker/view"
 )
@@ -33,7 +34,7 @@ func (m *Match) ChangeBy(moves []game.Move) (*Change, error) {
 	c := m.Change()
 	for _, move := range moves {
 		if _, err := c.Play(move); err != nil {
-			return nil, fmt.Errorf("%s: %w", notation.Format(move, m.Setup.Players), err)
+			return nil, phrase.Errorf("%s: %w", m.tell(view.Key(notation.Format(move, m.Setup.Players))), err)
 		}
 	}
 	return c, nil
@@ -49,7 +50,7 @@ func (c *Change) Now() Position {
 
 // Play adds a whole move, or returns its refusal. first is told before the
 // move's own lines.
-func (c *Change) Play(move game.Move, first ...view.Line) (game.Result, error) {
+func (c *Change) Play(move game.Move, first ...game.Line) (game.Result, error) {
 	result := game.Play(c.Now().State, move)
 	if result.Refusal != nil {
 		return result, result.Refusal
@@ -65,7 +66,7 @@ func (c *Change) Play(move game.Move, first ...view.Line) (game.Result, error) {
 }
 
 // EntryOf is a move that has been played, as the log keeps it.
-func EntryOf(move game.Move, result game.Result, players []view.Key, first []view.Line) *store.Entry {
+func EntryOf(move game.Move, result game.Result, players []view.Key, first []game.Line) *store.Entry {
 	kind := view.MoveEntry
 	if move.Seat == game.Referee {
 		kind = view.CorrectionEntry
@@ -75,7 +76,7 @@ func EntryOf(move game.Move, result game.Result, players []view.Key, first []vie
 	return &store.Entry{
 		Kind: kind, Move: move,
 		Public:  view.Key(notation.Format(result.Public, players)),
-		Lines:   store.Encode(slices.Concat(first, game.Tell(result.Events, players))),
+		Lines:   encodeLines(slices.Concat(first, game.Tell(result.Events, players))...),
 		Numbers: store.Encode(result.Next.Numbers()),
 		Turn:    result.Next.Turn().Serial,
 	}
@@ -108,9 +109,9 @@ func (c *Change) advance(move game.Move, result game.Result) {
 func (c *Change) turnTime() time.Duration { return c.Match.Setup.Timer.Limit + c.Clock.Extra }
 
 // Note logs something that is not a move. Its topic is for programs.
-func (c *Change) Note(topic view.Key, text string) {
-	line := view.Line{Kind: view.Play, Seat: view.NoSeat, Text: text, Tone: view.Warning, Topic: topic}
-	c.add(&store.Entry{Kind: view.NoteEntry, Lines: store.Encode([]view.Line{line})})
+func (c *Change) Note(topic view.Key, text phrase.Phrase) {
+	line := game.Line{Kind: view.Play, Seat: view.NoSeat, Text: text, Tone: view.Warning, Topic: topic}
+	c.add(&store.Entry{Kind: view.NoteEntry, Lines: encodeLines(line)})
 }
 
 func (c *Change) add(entry *store.Entry) {
@@ -126,7 +127,7 @@ func (c *Change) OnlyNotes() bool {
 
 // Record is the match's record once the change has been made.
 func (c *Change) Record() store.Match {
-	board := c.Now().State.Public().Board()
+	board := game.StoreBoard(c.Now().State)
 	record := c.Match.Record
 	record.Entries = len(c.Match.Log.Entries) + len(c.Entries)
 	record.Moves = c.keep + len(c.added)
@@ -156,7 +157,6 @@ func (c *Change) Commit(disk Saver) error {
 	return nil
 }
 
-// Refusal is a refusal of the table's own, which rests on no ruling.
-func Refusal(format string, args ...any) *view.Refusal {
-	return &view.Refusal{Reason: fmt.Sprintf(format, args...)}
-}
+// Refusal is a refusal of the table's own, which rests on no ruling. It takes a
+// format and its parts as [phrase.Of] does.
+func Refusal(format string, parts ...any) *game.Refusal { return game.Refuse("", format, parts...) }

@@ -11,12 +11,12 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/notation"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/store"
 	"gavel/tracker/view"
 )
@@ -90,11 +90,11 @@ func (m *Match) Over() bool { return m.Now().State.Turn().Over }
 func (m *Match) LastLine() int { return m.headerLines + m.Moves() }
 
 // Name is a seat's player, or the referee.
-func (m *Match) Name(seat int) string {
+func (m *Match) Name(seat int) phrase.Phrase {
 	if seat < 0 {
-		return "The referee"
+		return phrase.Words("The referee")
 	}
-	return string(m.Setup.Players[seat])
+	return phrase.Player(m.Setup.Players[seat])
 }
 
 // FindCard returns the card that a name means, or else the nearest and false.
@@ -104,31 +104,6 @@ func (m *Match) FindCard(typed string) (view.Key, bool) {
 		keys[i] = card.Key
 	}
 	return m.Names.Find(typed, keys)
-}
-
-// Entries is up to n entries of the log as everyone may see them, from the one
-// numbered first.
-func (m *Match) Entries(first, n int) []view.Entry {
-	entries := m.Log.Entries
-	entries = entries[min(max(first-1, 0), len(entries)):]
-	return Shown(entries[:min(max(n, 0), len(entries))])
-}
-
-// HasNote reports whether the log holds a note on a topic.
-func (m *Match) HasNote(topic view.Key) bool {
-	return slices.ContainsFunc(m.Log.Entries, func(e *store.Entry) bool {
-		return e.Kind == view.NoteEntry &&
-			slices.ContainsFunc(e.Shown().Lines, func(line view.Line) bool { return line.Topic == topic })
-	})
-}
-
-// Shown is the public half of some entries.
-func Shown(entries []*store.Entry) []view.Entry {
-	list := make([]view.Entry, len(entries))
-	for i, entry := range entries {
-		list[i] = entry.Shown()
-	}
-	return list
 }
 
 // Draw is a number below n that the match's seed has fixed for a purpose.

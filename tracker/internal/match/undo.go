@@ -1,10 +1,10 @@
 package match
 
 import (
-	"fmt"
 	"slices"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/store"
 	"gavel/tracker/view"
 )
@@ -61,20 +61,20 @@ func (m *Match) Redoable() (moves []*store.Entry) {
 }
 
 // TakeBack undoes all but the first keep moves. It comes before any play.
-func (c *Change) TakeBack(keep int, headline string) {
+func (c *Change) TakeBack(keep int, headline game.Line) {
 	m := c.Match
 	undone := m.Log.Standing[keep:]
-	lines := []view.Line{{Kind: view.Play, Seat: view.NoSeat, Text: headline}}
+	lines := []game.Line{headline}
 	for i, position := range m.positions[keep+1:] {
 		if position.reveals {
-			text := "This was hidden, and has now been seen: " + undone[i].Shown().Headline()
-			lines = append(lines, view.Line{Kind: view.Outcome, Seat: view.NoSeat, Tone: view.Warning, Text: text})
+			text := phrase.Of("This was hidden, and has now been seen: %s", Headline(undone[i]))
+			lines = append(lines, game.Line{Kind: view.Outcome, Seat: view.NoSeat, Tone: view.Warning, Text: text})
 		}
 	}
 	lines = append(lines, fieldChores(c.Now().State, m.positions[keep].State)...)
 	c.turnClockBack(keep)
 	c.keep = keep
-	c.add(&store.Entry{Kind: view.UndoEntry, Count: len(undone), Lines: store.Encode(lines)})
+	c.add(&store.Entry{Kind: view.UndoEntry, Count: len(undone), Lines: encodeLines(lines...)})
 }
 
 // turnClockBack sets the clock to how it stood with only keep moves made.
@@ -107,27 +107,28 @@ func (c *Change) Redo() error {
 	moves := c.Match.Redoable()
 	for _, entry := range moves {
 		result, difference := Replay(c.Now().State, entry)
-		if difference != "" {
-			return Refusal("The rules have changed, so play it afresh: ‘%s’ %s", entry.Public, difference)
+		if difference != nil {
+			return Refusal("The rules have changed, so play it afresh: ‘%s’ %s", c.Match.tell(entry.Public), difference)
 		}
 		c.advance(entry.Move, result)
 	}
 	last := moves[len(moves)-1]
 	c.Clock = last.After.Decode()
-	lines := []view.Line{{Kind: view.Play, Seat: view.NoSeat, Text: "Redone: " + last.Shown().Headline()}}
+	lines := []game.Line{About("Redone", last)}
 	lines = append(lines, fieldChores(before.State, c.Now().State)...)
-	c.add(&store.Entry{Kind: view.RedoEntry, Count: len(moves), Lines: store.Encode(lines)})
+	c.add(&store.Entry{Kind: view.RedoEntry, Count: len(moves), Lines: encodeLines(lines...)})
 	return nil
 }
 
 // fieldChores says which real cards must move when the match jumps from one
 // position to another.
-func fieldChores(from, to game.State) (lines []view.Line) {
+func fieldChores(from, to game.State) (lines []game.Line) {
 	was, is := from.Numbers().Field, to.Numbers().Field
 	chore := func(format string, cards, except []view.Key) {
 		for _, card := range cards {
 			if !slices.Contains(except, card) {
-				lines = append(lines, view.Line{Kind: view.Chore, Seat: view.NoSeat, Text: fmt.Sprintf(format, card)})
+				text := phrase.Of(format, phrase.Card(card))
+				lines = append(lines, game.Line{Kind: view.Chore, Seat: view.NoSeat, Text: text})
 			}
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"gavel/tracker/internal/game"
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 // Header gathers the lines that come before a match's moves.
@@ -55,7 +56,8 @@ func (h *Header) Add(line *Line) error {
 		return errors.New("the game is named twice")
 	}
 	nearest, _ := game.Find(line.key, headerKeys, game.FoldName)
-	return fmt.Errorf(`%q is not a header line, and moves must wait for "players:"; did you mean "%s:"?`, line.key, nearest)
+	return fmt.Errorf(`%s is not a header line, and moves must wait for "players:"; did you mean "%s:"?`,
+		words.Quote(line.key), nearest)
 }
 
 func (h *Header) addRules(text string) error {
@@ -70,7 +72,7 @@ func (h *Header) addRules(text string) error {
 		}
 		typedName, typedValue, ok := strings.Cut(rule, "=")
 		if !ok {
-			return fmt.Errorf("a house rule is written name=value, not %q", rule)
+			return fmt.Errorf("a house rule is written name=value, not %s", words.Quote(rule))
 		}
 		name, value, err := h.Setup.Game.HouseRule(strings.TrimSpace(typedName), strings.TrimSpace(typedValue))
 		if err != nil {
@@ -86,12 +88,12 @@ func (h *Header) addRules(text string) error {
 }
 
 func (h *Header) addTimer(text string) error {
-	words, err := fields(strings.ToLower(text), ",", ";", " ")
+	settings, err := fields(strings.ToLower(text), ",", ";", " ")
 	if err != nil {
 		return err
 	}
 	var timer view.Timer
-	for _, word := range words {
+	for _, word := range settings {
 		seconds, err := strconv.ParseUint(strings.TrimSuffix(word, "s"), 10, 32)
 		switch {
 		case err == nil:
@@ -99,7 +101,8 @@ func (h *Header) addTimer(text string) error {
 		case word == "strict":
 			timer.Strict = true
 		case word != "" && word != "off" && word != "s" && word != "seconds":
-			return fmt.Errorf(`the timer is "off", seconds such as "30", or "30, strict"; %q is none of them`, word)
+			return fmt.Errorf(`the timer is "off", seconds such as "30", or "30, strict"; %s is none of them`,
+				words.Quote(word))
 		}
 	}
 	if err := game.CheckTimer(timer); err != nil {

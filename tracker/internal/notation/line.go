@@ -1,5 +1,6 @@
 // Package notation reads and writes match files. docs/notation.md describes
-// the format.
+// the format. It knows no rule: the engine's questions say what each answer is.
+// It touches no file, only the text that it is handed.
 package notation
 
 import (
@@ -26,7 +27,8 @@ const (
 var headerKeys = []view.Key{gameKey, rulesKey, timerKey, deckKey, cardsKey, playersKey}
 
 // ErrNoColon is Split's error for a line that has no "name:" at its start.
-var ErrNoColon = errors.New(`a line reads "Player: action > answer", or "game: …" in the header, but this one has no colon`)
+var ErrNoColon = errors.New(`a line reads "Player: action > answer", or "game: …" in the header, ` +
+	`but this one has no colon`)
 
 // Line is a line cut at its first colon.
 type Line struct {
@@ -83,7 +85,8 @@ func fields(text string, separators ...string) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		if all, text = append(all, f.text), rest; !f.more {
+		all, text = append(all, f.text), rest
+		if !f.more {
 			return all, nil
 		}
 	}
@@ -106,8 +109,10 @@ func list(text string) ([]string, error) {
 func nextField(text string, separators ...string) (f field, rest string, err error) {
 	text = strings.TrimLeftFunc(text, unicode.IsSpace)
 	var inQuotes string
-	if f.quoted = strings.HasPrefix(text, `"`) || strings.HasPrefix(text, "“"); f.quoted {
-		if inQuotes, text, err = unquote(text); err != nil {
+	f.quoted = strings.HasPrefix(text, `"`) || strings.HasPrefix(text, "“")
+	if f.quoted {
+		inQuotes, text, err = unquote(text)
+		if err != nil {
 			return f, "", err
 		}
 	}
@@ -134,7 +139,8 @@ func nextField(text string, separators ...string) (f field, rest string, err err
 func unquote(text string) (inside, rest string, err error) {
 	unclosed := errors.New("a quote is opened and never closed")
 	if curled, ok := strings.CutPrefix(text, "“"); ok {
-		if inside, rest, ok = strings.Cut(curled, "”"); !ok {
+		inside, rest, ok = strings.Cut(curled, "”")
+		if !ok {
 			return "", "", unclosed
 		}
 		return inside, rest, nil

@@ -2,11 +2,11 @@ package notation
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/tags"
 	"gavel/tracker/view"
 )
@@ -54,7 +54,8 @@ func (n Names) Action(typed string) (view.Key, error) {
 	}
 	action, ok := n.Find(typed, n.actions)
 	if !ok {
-		return "", fmt.Errorf("there is no card or action %q; did you mean %s?", typed, action)
+		return "", phrase.Errorf("there is no card or action %s; did you mean %s?",
+			phrase.Quoted(typed), phrase.Card(action))
 	}
 	return action, nil
 }
@@ -62,27 +63,28 @@ func (n Names) Action(typed string) (view.Key, error) {
 // Play reads a move, letting the engine's questions say what each answer is,
 // and tries it. A refusal comes back as the error, and in the result.
 func (n Names) Play(state game.State, line *Line) (game.Move, game.Result, error) {
-	words, err := fields(line.rest, arrows...)
+	typed, err := fields(line.rest, arrows...)
 	if err != nil {
 		return game.Move{}, game.Result{}, err
 	}
-	move, err := n.begin(state, line, words[0])
+	move, err := n.begin(state, line, typed[0])
 	if err != nil {
 		return move, game.Result{}, err
 	}
-	for words = words[1:]; ; words = words[1:] {
+	for typed = typed[1:]; ; typed = typed[1:] {
 		result := game.Play(state, move)
 		switch {
 		case result.Refusal != nil:
 			return move, result, result.Refusal
-		case len(words) == 0 && result.Next != nil:
+		case len(typed) == 0 && result.Next != nil:
 			return move, result, nil
-		case len(words) == 0:
-			return move, result, fmt.Errorf("%s %w: %s", move.Action, ErrIncomplete, describe(result.Question))
+		case len(typed) == 0:
+			return move, result, phrase.Errorf("%s %w: %s", move.Action, ErrIncomplete, describe(result.Question))
 		case result.Question == nil:
-			return move, result, fmt.Errorf("%q is one answer too many: %s asks nothing more here", words[0], move.Action)
+			return move, result, phrase.Errorf("%s is one answer too many: %s asks nothing more here",
+				phrase.Quoted(typed[0]), move.Action)
 		}
-		answer, err := n.Answer(result.Question, words[0])
+		answer, err := n.Answer(result.Question, typed[0])
 		if err != nil {
 			return move, result, err
 		}
@@ -92,14 +94,16 @@ func (n Names) Play(state game.State, line *Line) (game.Move, game.Result, error
 
 func (n Names) begin(state game.State, line *Line, typedAction string) (game.Move, error) {
 	if line.is(gameKey) || line.is(rulesKey) || line.is(playersKey) {
-		return game.Move{}, fmt.Errorf(`"%s:" belongs in the header, which opens with "game:" and ends with "players:"; a player of that name goes in double quotes`, line.key)
+		return game.Move{}, phrase.Errorf(`"%s:" belongs in the header, which opens with "game:" `+
+			`and ends with "players:"; a player of that name goes in double quotes`, line.key)
 	}
 	name, isPlayer := game.Find(line.key, n.Players, game.FoldName)
 	if !isPlayer && !line.is(refereeKey) {
 		if line.is(timerKey) || line.is(cardsKey) || line.is(deckKey) {
-			return game.Move{}, fmt.Errorf(`"%s:" belongs in the header, before "players:"`, line.key)
+			return game.Move{}, phrase.Errorf(`"%s:" belongs in the header, before "players:"`, line.key)
 		}
-		return game.Move{}, fmt.Errorf("there is no player %q; did you mean %s?", line.key, name)
+		return game.Move{},
+			phrase.Errorf("there is no player %s; did you mean %s?", phrase.Quoted(line.key), phrase.Player(name))
 	}
 	action, err := n.Action(typedAction)
 	if err != nil {
@@ -117,7 +121,7 @@ func (n Names) begin(state game.State, line *Line, typedAction string) (game.Mov
 func (n Names) Answer(q *game.Question, typed string) (view.Key, error) {
 	switch {
 	case typed == "":
-		return "", fmt.Errorf("an answer is empty: %s", describe(q))
+		return "", phrase.Errorf("an answer is empty: %s", describe(q))
 	case q.Kind == view.AskText || q.Kind == view.AskNumber, q.Secret && typed == string(game.Hidden):
 		return view.Key(typed), nil
 	case q.Kind != view.AskPiece:
@@ -148,24 +152,24 @@ func (n Names) option(q *game.Question, typed string) (view.Key, error) {
 	case ok:
 		return value, nil
 	case q.Kind == view.AskPlayer || q.Kind == view.AskCard:
-		return "", fmt.Errorf("there is no %s %q; did you mean %s?", q.Kind, typed, value)
+		return "", phrase.Errorf("there is no %s %s; did you mean %s?", q.Kind, phrase.Quoted(typed), q.Answer(value))
 	}
-	return "", fmt.Errorf("%q does not fit here; did you mean %s? %s", typed, value, describe(q))
+	return "", phrase.Errorf("%s does not fit here; did you mean %s? %s", phrase.Quoted(typed), value, describe(q))
 }
 
 // describe words a question, with its open answers if they are few.
-func describe(q *game.Question) string {
+func describe(q *game.Question) phrase.Phrase {
 	const few = 8
-	var open []view.Key
+	var open []phrase.Phrase
 	for _, option := range q.Options {
 		if option.Barred == nil {
-			open = append(open, option.Value)
+			open = append(open, q.Answer(option.Value))
 		}
 	}
 	if len(open) == 0 || len(open) > few || q.Kind == view.AskText || q.Kind == view.AskNumber {
 		return q.Prompt
 	}
-	return fmt.Sprintf("%s (%s)", q.Prompt, game.Or(open))
+	return phrase.Of("%s (%s)", q.Prompt, phrase.Or(open...))
 }
 
 // Format writes a move as a line of a match file.
@@ -181,4 +185,42 @@ func Format(move game.Move, players []view.Key) string {
 		line.WriteString(" > " + quote(answer))
 	}
 	return line.String()
+}
+
+// Tell is a line that [Format] wrote, for a sentence to repeat. own is the answer
+// that is someone's own words, if that is known.
+func Tell(line view.Key, players []view.Key, own view.Key) phrase.Phrase {
+	speaker, items := cut(line)
+	parts := make([]phrase.Phrase, len(items))
+	for i, item := range items {
+		if i > 0 && (item == own || slices.Contains(players, item)) {
+			parts[i] = phrase.Own(quote(item))
+		} else {
+			parts[i] = phrase.Words(quote(item))
+		}
+	}
+	return phrase.Of("%s: %s", phrase.Own(speaker), phrase.Join(" > ", parts...))
+}
+
+// HidesAnswer reports whether a line that [Format] wrote has a secret left out.
+func HidesAnswer(line view.Key) bool {
+	if !strings.Contains(string(line), string(game.Hidden)) {
+		return false // as nearly always
+	}
+	_, items := cut(line)
+	return slices.Contains(items, game.Hidden)
+}
+
+// cut takes apart a line that [Format] wrote: who moves, as it is written there,
+// and then the action and its answers.
+func cut(text view.Key) (speaker string, items []view.Key) {
+	line, _ := Split(string(text))
+	if line == nil {
+		return string(text), nil
+	}
+	all, _ := fields(line.rest, arrows...)
+	for _, item := range all {
+		items = append(items, view.Key(item))
+	}
+	return string(text[:len(text)-len(line.rest)-len(":")]), items
 }

@@ -31,21 +31,33 @@ const header = "game: Laws and Stuff\nplayers: Ann, Bo\n"
 
 var spellings = []struct{ typed, want string }{
 	{"# ours\n\n GAME :  laws & stuff # the first\nPlayers: Ann ; Bo;\n", header},
-	{header + "  ann :law of   STRIKING->bo # ha\nBO: the land → \"Ann\"", header + "Ann: Law of Striking > Bo\nBo: Law of the Land > Ann\n"},
-	{header + "Ann: bomb > Bo\nBo: no explosives\nAnn: demi fist > Bo\nBo: the law of bears>Bo", header + "Ann: Bomb! > Bo\nBo: No explosives!\nAnn: Demi-Fist > Bo\nBo: Law of Bears > Bo\n"},
-	{header + "Ann: Contract > Bo > “no #1,  please” > Signed", header + "Ann: Law of Contract > Bo > \"no #1, please\" > signed\n"},
+	{
+		header + "  ann :law of   STRIKING->bo # ha\nBO: the land → \"Ann\"",
+		header + "Ann: Law of Striking > Bo\nBo: Law of the Land > Ann\n",
+	},
+	{
+		header + "Ann: bomb > Bo\nBo: no explosives\nAnn: demi fist > Bo\nBo: the law of bears>Bo",
+		header + "Ann: Bomb! > Bo\nBo: No explosives!\nAnn: Demi-Fist > Bo\nBo: Law of Bears > Bo\n",
+	},
+	{
+		header + "Ann: Contract > Bo > “no #1,  please” > Signed",
+		header + "Ann: Law of Contract > Bo > \"no #1, please\" > signed\n",
+	},
 	{header + "Ann: Secret Law > ?\nAnn: reveal > pain", header + "Ann: Secret Law > ?\nAnn: reveal > Law of Pain\n"},
 	{
 		"game: laws\nrules: Replay-Own = NO; conversion=needs-mana\ntimer: 45 s strict\nplayers: Ann, Bo",
 		"game: Laws and Stuff\nrules: replay-own=no\ntimer: 45, strict\nplayers: Ann, Bo\n",
 	},
 	{
-		"game: laws\nplayers: \"game\", \"A \"\"B\"\", C\", Zoe\u0308\n\"Game\": Striking > \"a \"\"b\"\", c\"\n\"A \"\"B\"\", C\": Aid > ZOË",
-		"game: Laws and Stuff\nplayers: \"game\", \"A \"\"B\"\", C\", Zoë\n\"game\": Law of Striking > \"A \"\"B\"\", C\"\n\"A \"\"B\"\", C\": Law of Aid > Zoë\n",
+		"game: laws\nplayers: \"game\", \"A \"\"B\"\", C\", Zoe\u0308\n\"Game\": Striking > \"a \"\"b\"\", " +
+			"c\"\n\"A \"\"B\"\", C\": Aid > ZOË",
+		"game: Laws and Stuff\nplayers: \"game\", \"A \"\"B\"\", C\", Zoë\n\"game\": " +
+			"Law of Striking > \"A \"\"B\"\", C\"\n\"A \"\"B\"\", C\": Law of Aid > Zoë\n",
 	},
 	{
 		"game: laws\nplayers: Referee, Timer\nreferee: Pain\nTimer: Pain\nReferee: draw",
-		"game: Laws and Stuff\nplayers: \"Referee\", \"Timer\"\n\"Referee\": Law of Pain\n\"Timer\": Law of Pain\nreferee: draw\n",
+		"game: Laws and Stuff\nplayers: \"Referee\", \"Timer\"\n\"Referee\": Law of Pain\n\"Timer\": " +
+			"Law of Pain\nreferee: draw\n",
 	},
 	{
 		"game: Stattrition\nplayers: Ann, Bo\nAnn: check > FILLED\nAnn: gain > Top  Pool > Blank@04a1b2c3",
@@ -62,27 +74,30 @@ func TestSpellingDoesNotMatter(t *testing.T) {
 }
 
 var mistakes = map[string]string{
-	"":                                             `line 1: the file holds no match`,
-	"Our match\n" + header:                         `line 1: a line reads "Player: action > answer"`,
-	"players: Ann, Bo":                             `line 1: a match begins with its game`,
-	"game: Law and Stuf":                           `line 1: there is no game "Law and Stuf"; did you mean Laws and Stuff?`,
-	"game: laws\n":                                 `line 1: the file ends before its "players:" line`,
-	"game: laws\nplayer: Ann, Bo":                  `did you mean "players:"?`,
-	"game: laws\nplayers: Ann":                     `line 2: Laws and Stuff is for 2 to 8 players, not 1`,
-	"game: stattrition\nplayers: A, B, C":          `line 2: stattrition is for 2 players, not 3`,
-	"game: laws\nplayers: Ann, ANN":                `line 2: two players are called ANN`,
-	"game: laws\nplayers: Ann, \"Bo":               `line 2: a quote is opened and never closed`,
-	"game: laws\nplayers: Ann,, Bo":                `line 2: the name of player 2 is empty`,
-	"game: laws\nplayers: Ann, B\x1b[2Jo":          `line 2: the name of player 2 holds the control character U+001B`,
-	"game: laws\nrules: replay=no":                 `line 2: Laws and Stuff has no house rule "replay"; did you mean replay-own?`,
-	"game: laws\nrules: replay-own=never":          `line 2: the house rule replay-own is yes or no, not "never"`,
-	"game: laws\nrules: replay-own":                `line 2: a house rule is written name=value`,
-	"game: laws\ntimer: soon":                      `line 2: the timer is "off"`,
-	"game: laws\ntimer: strict":                    `line 2: a strict timer needs a number of seconds`,
-	"game: laws\ntimer: 3601":                      `line 2: the timer takes whole seconds, from 1 to 3600`,
-	header + "rules: replay-own=no":                `line 3: "rules:" belongs in the header`,
-	header + "An: Pain":                            `line 3: there is no player "An"; did you mean Ann?`,
-	header + "\n\nAnn: Strikng > Bo":               `line 5: there is no card or action "Strikng"; did you mean Law of Striking?`,
+	"":                     `line 1: the file holds no match`,
+	"Our match\n" + header: `line 1: a line reads "Player: action > answer"`,
+	"players: Ann, Bo":     `line 1: a match begins with its game`,
+	"game: Law and Stuf": `line 1: there is no game "Law and Stuf"; ` +
+		`did you mean Laws and Stuff?`,
+	"game: laws\n":                        `line 1: the file ends before its "players:" line`,
+	"game: laws\nplayer: Ann, Bo":         `did you mean "players:"?`,
+	"game: laws\nplayers: Ann":            `line 2: Laws and Stuff is for 2 to 8 players, not 1`,
+	"game: stattrition\nplayers: A, B, C": `line 2: stattrition is for 2 players, not 3`,
+	"game: laws\nplayers: Ann, ANN":       `line 2: two players are called ANN`,
+	"game: laws\nplayers: Ann, \"Bo":      `line 2: a quote is opened and never closed`,
+	"game: laws\nplayers: Ann,, Bo":       `line 2: the name of player 2 is empty`,
+	"game: laws\nplayers: Ann, B\x1b[2Jo": `line 2: the name of player 2 holds the control character U+001B`,
+	"game: laws\nrules: replay=no": `line 2: Laws and Stuff has no house rule "replay"; ` +
+		`did you mean replay-own?`,
+	"game: laws\nrules: replay-own=never": `line 2: the house rule replay-own is yes or no, not "never"`,
+	"game: laws\nrules: replay-own":       `line 2: a house rule is written name=value`,
+	"game: laws\ntimer: soon":             `line 2: the timer is "off"`,
+	"game: laws\ntimer: strict":           `line 2: a strict timer needs a number of seconds`,
+	"game: laws\ntimer: 3601":             `line 2: the timer takes whole seconds, from 1 to 3600`,
+	header + "rules: replay-own=no":       `line 3: "rules:" belongs in the header`,
+	header + "An: Pain":                   `line 3: there is no player "An"; did you mean Ann?`,
+	header + "\n\nAnn: Strikng > Bo": `line 5: there is no card or action "Strikng"; ` +
+		`did you mean Law of Striking?`,
 	header + "Ann: Striking > Bob":                 `line 3: there is no player "Bob"; did you mean Bo?`,
 	header + "Ann: Double Law > Chargin":           `did you mean Law of Charging?`,
 	header + "Ann: Luck > Bo > head":               `did you mean heads?`,

@@ -12,6 +12,7 @@ import (
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/textfile"
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 // maxMistakes is where reading gives up on a file that must be something else.
@@ -37,7 +38,8 @@ func Read(r io.Reader, cards []view.Key) (names *Names, mistakes []error) {
 		}
 		line, _ := rows.FieldPos(0)
 		_, isHeadings := findHeadings(row)
-		if line <= sheet.headingLine || isHeadings || strings.HasPrefix(row[0], "#") || strings.HasPrefix(row[0], "sep=") {
+		isRemark := strings.HasPrefix(row[0], "#") || strings.HasPrefix(row[0], "sep=")
+		if line <= sheet.headingLine || isHeadings || isRemark {
 			continue
 		}
 		if err := list.add(sheet, row); err != nil {
@@ -68,14 +70,16 @@ func (l *list) add(sheet layout, row []string) error {
 	from, to := cell(row, sheet.card), cell(row, sheet.name)
 	c, err := l.find(from)
 	c.to, c.plural = to, cell(row, sheet.plural)
-	earlier := slices.IndexFunc(l.changes, func(other change) bool { return other.card == c.card && other.word == c.word })
+	earlier := slices.IndexFunc(l.changes, func(other change) bool {
+		return other.card == c.card && other.word == c.word
+	})
 	switch {
 	case slices.ContainsFunc(row, l.swallowsRows(sheet)):
 		return errors.New("a quote is opened and never closed")
 	case to == "" && err == nil && len(row) == 1:
-		return fmt.Errorf("%s needs a comma after it, and then its display name", from)
+		return fmt.Errorf("%s needs a comma after it, and then its display name", words.Clip(from))
 	case from != "" && len(row) == 1 && (sheet.headingLine > 0 || l.changes != nil):
-		return fmt.Errorf("%q should be a card, then %q, then its display name", from, sheet.separator)
+		return fmt.Errorf("%s should be a card, then %q, then its display name", words.Quote(from), sheet.separator)
 	case to == "": // a title, or a card in a full list that keeps its name
 		return nil
 	case err != nil:
@@ -83,12 +87,12 @@ func (l *list) add(sheet layout, row []string) error {
 	case earlier >= 0 && l.changes[earlier] == c:
 		return nil
 	case earlier >= 0:
-		return fmt.Errorf("%s already has the display name %q", from, l.changes[earlier].to)
+		return fmt.Errorf("%s already has the display name %q", words.Clip(from), l.changes[earlier].to)
 	case game.FoldCard(to) == "":
-		return fmt.Errorf("the display name %q needs a letter or a digit", to)
+		return fmt.Errorf("the display name %s needs a letter or a digit", words.Quote(to))
 	case max(utf8.RuneCountInString(to), utf8.RuneCountInString(c.plural)) > game.MaxName:
 		return fmt.Errorf("a display name has at most %d characters", game.MaxName)
-	case strings.ContainsFunc(to+c.plural, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }):
+	case strings.ContainsFunc(to+c.plural, isControl):
 		return errors.New("a display name cannot hold control characters")
 	}
 	changes := append(slices.Clip(l.changes), c)
@@ -99,6 +103,8 @@ func (l *list) add(sheet layout, row []string) error {
 	l.changes, l.names = changes, names
 	return nil
 }
+
+func isControl(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }
 
 // swallowsRows tells a cell that an unclosed quote has drawn further rows into.
 func (l *list) swallowsRows(sheet layout) func(text string) bool {
@@ -123,13 +129,15 @@ func (l *list) find(typed string) (c change, err error) {
 		c.card, word = card, strings.TrimRight(string(card), "!?.")
 	}
 	for _, other := range l.cards {
-		words := strings.FieldsFunc(string(other), func(r rune) bool { return !inWord(r) })
-		if at := slices.IndexFunc(words, func(w string) bool { return strings.EqualFold(w, word) }); at >= 0 && other != c.card {
-			c.word = words[at]
+		inName := strings.FieldsFunc(string(other), func(r rune) bool { return !inWord(r) })
+		at := slices.IndexFunc(inName, func(w string) bool { return strings.EqualFold(w, word) })
+		if at >= 0 && other != c.card {
+			c.word = inName[at]
 		}
 	}
 	if c == (change{}) {
-		return c, fmt.Errorf("%q is neither a card nor a word in a card's name; did you mean %s?", typed, card)
+		return c, fmt.Errorf("%s is neither a card nor a word in a card's name; did you mean %s?",
+			words.Quote(typed), card)
 	}
 	return c, nil
 }
@@ -189,7 +197,8 @@ func findHeadings(row []string) (sheet layout, ok bool) {
 	column := func(headings ...string) int {
 		return slices.IndexFunc(row, func(text string) bool { return slices.Contains(headings, game.FoldCard(text)) })
 	}
-	sheet.card, sheet.name = column("card", "cardname", "printedname", "original", "from"), column("displayname", "display", "newname", "shownas", "to")
+	sheet.card = column("card", "cardname", "printedname", "original", "from")
+	sheet.name = column("displayname", "display", "newname", "shownas", "to")
 	if sheet.card < 0 {
 		sheet.card = column("name")
 	} else if sheet.name < 0 {

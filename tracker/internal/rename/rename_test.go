@@ -2,17 +2,19 @@ package rename
 
 import (
 	"errors"
-	"fmt"
 	"reflect"
 	"strings"
 	"testing"
 
+	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/textfile"
 	"gavel/tracker/view"
 )
 
 var cards = []view.Key{
-	"Law of Striking", "Law of Heavy Striking", "Law of Terrorists", "Law of Demon Summoning", "Demonic Terrorist Activities",
+	"Law of Striking", "Law of Heavy Striking", "Law of Terrorists", "Law of Demon Summoning",
+	"Demonic Terrorist Activities",
 	"No Terrorists Allowed", "Bomb Delay", "Bomb!", "Win", "Steal", "Terrorist", "Swap Bar 1",
 }
 
@@ -25,11 +27,14 @@ func read(t *testing.T, file string) *Names {
 	return names
 }
 
-func TestText(t *testing.T) {
+func TestAFinishedSentence(t *testing.T) {
 	const venue = "Terrorist,Spy\nBomb!,Egg!"
 	for _, c := range []struct{ file, text, want string }{
 		{venue, "Ann plays Bomb! on Bo", "Ann plays Egg! on Bo"},
-		{venue, "A Bomb takes 5, 2 Bombs take 10, and a bomb's due", "An Egg takes 5, 2 Eggs take 10, and an egg's due"},
+		{
+			venue, "A Bomb takes 5, 2 Bombs take 10, and a bomb's due",
+			"An Egg takes 5, 2 Eggs take 10, and an egg's due",
+		},
 		{venue, "Law of Terrorists, No Terrorists Allowed, Bomb Delay", "Law of Spies, No Spies Allowed, Egg Delay"},
 		{venue, "No terrorists: nobody is the terrorist", "No spies: nobody is the spy"},
 		{venue, "Bombastic Anna Bomb", "Bombastic Anna Egg"},
@@ -37,13 +42,17 @@ func TestText(t *testing.T) {
 		{venue, "Bomb: “No “Bombs”, no Bomb!” for a Bomb", "Egg: “No “Bombs”, no Bomb!” for an Egg"},
 		{venue, "Removes a Bomb (reason: a Bomb :) by mistake)", "Removes an Egg (reason: a Bomb :) by mistake)"},
 		{venue + "\nBomb Delay,Slow Cooker", "Bomb Delay or Bomb!", "Slow Cooker or Egg!"},
-		{"Striking,Law of Tapping", "Law of Striking, Land: Striking, Heavy Striking, Law of Heavy Striking", "Law of Tapping, Land: Tapping, Heavy Striking, Law of Heavy Striking"},
+		{
+			"Striking,Law of Tapping", "Law of Striking, Land: Striking, Heavy Striking, Law of Heavy Striking",
+			"Law of Tapping, Land: Tapping, Heavy Striking, Law of Heavy Striking",
+		},
 		{"Win,Victory", "Play Win and you win. Ann wins", "Play Victory and you win. Ann wins"},
 		{"demon,Imp", "Law of Demon Summoning: a demon, not Demonic", "Law of Imp Summoning: an imp, not Demonic"},
 		{"Terrorist,Bomb Maker\nBomb!,Pie", "Terrorist and Bomb!", "Bomb Maker and Pie"},
 		{"card,name,plural\nBomb!,Hot Potato,Hot Potatoes", "2 Bombs, all bombs", "2 Hot Potatoes, all hot potatoes"},
 	} {
-		if got := read(t, c.file).Among([]view.Key{"Big Bomb", "Terrorist Tim"}).Text(c.text); got != c.want {
+		voice := read(t, c.file).Voice([]view.Key{"Big Bomb", "Terrorist Tim"})
+		if got := voice.Say(phrase.Load(c.text)); got != c.want {
 			t.Errorf("with %q,\n%s became\n%s, want\n%s", c.file, c.text, got, c.want)
 		}
 	}
@@ -57,7 +66,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"Our names\n\nNotes\tDisplay name\tCard\n\"two\nlines\"\tSpy\tTerrorist\n\tCrème Pie\tBomb!\n\t\tSteal\n",
 		"# for the library\nName,Shown as\n'Terrorist,=\"Spy\"\nBomb!,Crème Pie\nName,Shown as\nBomb!,Crème Pie\n",
 	} {
-		if got := read(t, file).Text("Terrorist, Bomb!, Steal"); got != "Spy, Crème Pie, Steal" {
+		if got := read(t, file).Key("Terrorist, Bomb!, Steal"); got != "Spy, Crème Pie, Steal" {
 			t.Errorf("%q gives %s", file, got)
 		}
 	}
@@ -80,10 +89,11 @@ func TestABadRowIsNamedAndLeftOut(t *testing.T) {
 		if len(mistakes) != 1 {
 			t.Fatalf("%q: mistakes %v, want one", row, mistakes)
 		}
-		if got := textfile.InFile("f", mistakes[0]).Error(); !strings.HasPrefix(got, "f:3: ") || !strings.Contains(got, want) {
+		got := textfile.InFile("f", mistakes[0]).Error()
+		if !strings.HasPrefix(got, "f:3: ") || !strings.Contains(got, want) {
 			t.Errorf("%q: got %s, want line 3 and %s", row, got, want)
 		}
-		if got := names.Text("Terrorist Bomb!"); got != "Spy Bomb!" {
+		if got := names.Key("Terrorist Bomb!"); got != "Spy Bomb!" {
 			t.Errorf("%q: the rest gives %s", row, got)
 		}
 	}
@@ -94,24 +104,45 @@ func TestABadRowIsNamedAndLeftOut(t *testing.T) {
 	}
 }
 
-func TestApplyRenamesACopyAndNoKey(t *testing.T) {
-	match := func(name string, ruling view.RulingID) *view.Match {
-		return &view.Match{
-			Played: &view.Card{Key: "Bomb!", Name: name, Rulings: []view.RulingID{ruling}},
-			Recent: []view.Entry{{Move: "Ann: Bomb! > Bo", Lines: []view.Line{{Text: "Ann plays " + name, Ruling: ruling}}}},
+func TestOnlyCardsAndTheGamesWordsAreRenamed(t *testing.T) {
+	voice := read(t, "Bomb!,Egg!\n1,7").Voice([]view.Key{"Bomb"})
+	said := phrase.Of("%s plays %s and %s: a %s takes %d, %s", phrase.Player("Bomb"), phrase.Card("Bomb!"),
+		phrase.Card("Swap Bar 1"), "Bomb", 1, phrase.Own("a Bomb"))
+	const want = "Bomb plays Egg! and Swap Bar 7: an Egg takes 1, a Bomb"
+	for _, p := range []phrase.Phrase{said, phrase.Load(phrase.Storage.Say(said))} {
+		if got := voice.Say(p); got != want {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	}
-	names, original := read(t, "Bomb!,Cream Pie"), match("Bomb!", "6.bombs")
-	if got, want := Apply(names, original), match("Cream Pie", "6.cream-pies"); !reflect.DeepEqual(got, want) {
+}
+
+func TestShowingRenamesACopyAndNoKey(t *testing.T) {
+	reference := func(name string, ruling view.RulingID) view.Reference {
+		return view.Reference{
+			Cards:   []view.Card{{Key: "Bomb!", Name: name, Text: "Hand on " + name, Rulings: []view.RulingID{ruling}}},
+			Rulings: []view.Ruling{{ID: ruling, Title: name, Text: name + " ticks"}},
+		}
+	}
+	voice, original := read(t, "Bomb!,Cream Pie").Voice(nil), reference("Bomb!", "6.bombs")
+	got, want := game.ShowReference(original, voice), reference("Cream Pie", "6.cream-pies")
+	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	if !reflect.DeepEqual(original, match("Bomb!", "6.bombs")) {
+	if !reflect.DeepEqual(original, reference("Bomb!", "6.bombs")) {
 		t.Errorf("the original has become %+v", original)
 	}
-	cause := &view.Refusal{Reason: "Bomb! is banned", Ruling: "6.bombs"}
-	err := names.Error(fmt.Errorf("no: %w", cause))
-	if refusal, _ := errors.AsType[*view.Refusal](err); err.Error() != "no: Cream Pie is banned" || refusal.Ruling != "6.cream-pies" || !errors.Is(err, cause) {
+	cause := game.Refuse("6.bombs", "%s is banned", phrase.Card("Bomb!"))
+	err := game.ShowError(phrase.Errorf("no: %w", cause), voice)
+	refusal, _ := errors.AsType[*view.Refusal](err)
+	if err.Error() != "no: Cream Pie is banned" || refusal.Ruling != "6.cream-pies" || !errors.Is(err, cause) {
 		t.Errorf("the error is %v, with the refusal %+v", err, refusal)
+	}
+}
+
+func TestFirstNamesStayDistinct(t *testing.T) {
+	called := FirstNames([]view.Key{"Maximiliana Woodward", "Anna Montgomery", "Anna Hammersmith", "Bo Lee"})
+	if want := (map[phrase.Player]string{"Maximiliana Woodward": "Maximiliana"}); !reflect.DeepEqual(called, want) {
+		t.Errorf("got %v, want %v", called, want)
 	}
 }
 
@@ -119,7 +150,7 @@ func FuzzRead(f *testing.F) {
 	f.Add("card,name\nTerrorist,Spy\nBomb!,\"Egg\"", "a Bomb! “x” (reason: é")
 	f.Fuzz(func(t *testing.T, file, text string) {
 		names, _ := Read(strings.NewReader(file), cards)
-		names.Text(text)
+		names.Voice(nil).Say(phrase.Load(text))
 		for _, key := range cards {
 			if names.Key(key) == "" {
 				t.Errorf("%s has lost its name", key)

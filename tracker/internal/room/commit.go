@@ -2,9 +2,10 @@ package room
 
 import (
 	"errors"
-	"fmt"
 
+	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/match"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -64,9 +65,9 @@ func (r *Room) redraft(h *Hand) {
 		return
 	}
 	h.set(nil)
-	notice := view.Notice{Tone: view.Warning}
-	notice.Text = fmt.Sprintf("Someone else was first, so this is dropped: %s. %v", old.Title(), err)
-	if refusal, ok := errors.AsType[*view.Refusal](err); ok {
+	notice := Notice{Tone: view.Warning}
+	notice.Text = phrase.Of("Someone else was first, so this is dropped: %s. %s", old.Title(), err)
+	if refusal, ok := errors.AsType[*game.Refusal](err); ok {
 		notice.Ruling = refusal.Ruling
 	}
 	h.owner.Say(notice)

@@ -6,6 +6,7 @@ import (
 	"gavel/tracker/internal/enrol"
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/match"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -42,7 +43,7 @@ func (t enrolTable) PiecesInPlay() bool {
 	return m != nil && len(m.Reference.Pieces) > 0 && !m.Over()
 }
 
-func (t enrolTable) NoteAmongPieces(text string) error {
+func (t enrolTable) NoteAmongPieces(text phrase.Words) error {
 	if !t.PiecesInPlay() {
 		return nil
 	}
@@ -72,7 +73,8 @@ func (r *Room) noteLooks() {
 	}
 	c := r.change()
 	when := at.Format("2 Jan, 15:04:05")
-	c.Note(topic, "While this match was not in play, pieces were tapped and showed their values ("+when+")")
+	c.Note(topic, phrase.Of("While this match was not in play, pieces were tapped and showed their values (%s)",
+		phrase.Own(when)))
 	_ = r.host.Refuse(r.commit(c))
 }
 

@@ -1,11 +1,11 @@
 package room
 
 import (
-	"fmt"
 	"slices"
 
 	"gavel/tracker/internal/draft"
 	"gavel/tracker/internal/match"
+	"gavel/tracker/internal/phrase"
 )
 
 // Hand holds the draft that one actor has begun. Its questions may go to others.
@@ -105,13 +105,13 @@ func (a *Actor) TakeOver() error {
 }
 
 func noteTakenOver(c *match.Change, seat int) {
-	c.Note("taken over", fmt.Sprintf("The table took over a question for %s", c.Match.Name(seat)))
+	c.Note("taken over", phrase.Of("The table took over a question for %s", c.Match.Name(seat)))
 }
 
 // noteDropped logs the end of a draft, if a coin or another player has answered it.
 func noteDropped(c *match.Change, d *draft.Draft) {
 	if d != nil && d.Bound {
-		c.Note("dropped", "Undone part-way, after a coin or another player had answered: "+d.String())
+		c.Note("dropped", phrase.Of("Undone part-way, after a coin or another player had answered: %s", d.Line()))
 	}
 }
 

@@ -3,10 +3,10 @@ package room
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/match"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/press"
 	"gavel/tracker/internal/store"
 	"gavel/tracker/view"
@@ -95,14 +95,14 @@ func (a Opener) Settle(verb view.Verb) error {
 		return err
 	}
 	r.putOnTable(m, nil)
-	r.Announce(view.Neutral, resumeReport(m))
+	r.announce(view.Neutral, resumeReport(m))
 	return nil
 }
 
 // dispute is a stored match that today's rules judge differently.
 type dispute struct {
 	match      *match.Match
-	difference string
+	difference phrase.Phrase
 }
 
 // Disputed reports whether a stored match waits for [Opener.Settle].
@@ -140,7 +140,7 @@ func (r *Room) resume(id int64) error {
 	if err != nil {
 		return err
 	}
-	if difference != "" && m.Record.Result != nil {
+	if difference != nil && m.Record.Result != nil {
 		return match.UnplayableError{Cause: fmt.Errorf("match %d is over, and today's rules would judge it "+
 			"differently; the history shows it as it was played", id)}
 	}
@@ -150,13 +150,13 @@ func (r *Room) resume(id int64) error {
 	if err := r.store.SetCurrent(id); err != nil {
 		return err
 	}
-	if difference != "" {
+	if difference != nil {
 		r.putOnTable(nil, &dispute{match: m, difference: difference})
 		return nil
 	}
 	r.putOnTable(m, nil)
 	if m.Record.Result == nil {
-		r.Announce(view.Neutral, resumeReport(m))
+		r.announce(view.Neutral, resumeReport(m))
 	}
 	return nil
 }
@@ -187,19 +187,20 @@ func (r *Room) putOnTable(m *match.Match, disputed *dispute) {
 	}
 }
 
-func resumeReport(m *match.Match) string {
-	state := m.Now().State.Public()
-	board := state.Board()
-	report := fmt.Sprintf("The match is resumed after %s, with the clock paused. %s.",
-		words.Count(m.Moves(), "move"), board.Headline)
-	var cards []string
+func resumeReport(m *match.Match) phrase.Phrase {
+	state := m.Now().State
+	board := game.StoreBoard(state) // in its parts, since the match's display names are yet to be read
+	report := phrase.Of("The match is resumed after %s, with the clock paused. %s.",
+		words.Count(m.Moves(), "move"), phrase.Load(board.Headline))
+	var cards []phrase.Phrase
 	for _, card := range board.Field {
-		cards = append(cards, fmt.Sprintf("%s (%s)", card.Name, m.Name(card.Seat)))
+		cards = append(cards, phrase.Of("%s (%s)", phrase.Load(card.Name), m.Name(card.Seat)))
 	}
-	if cards != nil {
-		report += " These cards should be on the field: " + strings.Join(cards, ", ") + "."
-	} else if state.Numbers().Field != nil {
-		report += " No card should be on the field."
+	switch {
+	case cards != nil:
+		return phrase.Of("%s These cards should be on the field: %s.", report, phrase.Join(", ", cards...))
+	case state.Numbers().Field != nil:
+		return phrase.Of("%s No card should be on the field.", report)
 	}
 	return report
 }

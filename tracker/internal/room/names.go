@@ -1,6 +1,7 @@
 package room
 
 import (
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/rename"
 	"gavel/tracker/view"
 )
@@ -8,12 +9,15 @@ import (
 // displayNames is the names that cards are shown by.
 type displayNames struct {
 	*rename.Names
+	voice phrase.Voice
+	// familiar also shortens long names of players. It is nil if there are none.
+	familiar *phrase.Voice
 	// readFor is the ID of the match that they were read for, or 0 for none.
 	readFor *int64
 }
 
-// DisplayNames is the names that cards are shown by, or nil.
-func (r *Room) DisplayNames() *rename.Names { return r.names.Names }
+// Voice says phrases with the display names.
+func (r *Room) Voice() phrase.Voice { return r.names.voice }
 
 // readNames brings the display names up to date when another match has come to the table.
 func (r *Room) readNames() {
@@ -22,16 +26,17 @@ func (r *Room) readNames() {
 		m = r.disputed.match
 	}
 	var id int64
+	var players []view.Key
 	if m != nil {
-		id = m.Record.ID
+		id, players = m.Record.ID, m.Setup.Players
 	}
 	if r.names.readFor == nil || *r.names.readFor != id {
 		names, warnings := r.files.DisplayNames()
 		r.Announce(view.Warning, warnings...)
-		if m != nil {
-			names = names.Among(m.Setup.Players)
+		r.names = displayNames{Names: names, voice: names.Voice(players), readFor: &id}
+		if called := rename.FirstNames(players); called != nil {
+			r.names.familiar = &phrase.Voice{Names: r.names.voice.Names, Called: called}
 		}
-		r.names = displayNames{names, &id}
 	}
 	if m != nil {
 		m.Names.Shown = r.names.Key

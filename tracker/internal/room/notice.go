@@ -3,24 +3,35 @@ package room
 import (
 	"errors"
 	"slices"
-	"strings"
 
+	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/press"
 	"gavel/tracker/view"
 	"gavel/tracker/words"
 )
 
+// Notice is a [view.Notice] that is still in its parts.
+type Notice struct {
+	Text       phrase.Phrase
+	Tone       view.Tone
+	Ruling     view.RulingID
+	UnknownTag view.Key
+	// isError says that Text is an error's, which begins without a capital.
+	isError bool
+}
+
 // Notices is what one actor is told that is not a move: a notice, and a sound.
 type Notices struct {
-	notice *view.Notice
+	notice *Notice
 	serial int
 	// announced is the paragraphs of a notice that must be read.
-	announced []string
+	announced []phrase.Phrase
 	cue       view.Cue
 }
 
 // Say puts up a notice. Only bad news replaces one that must be read.
-func (n *Notices) Say(notice view.Notice) {
+func (n *Notices) Say(notice Notice) {
 	if n.announced == nil || notice.Tone == view.Bad {
 		n.announced = nil
 		n.show(notice)
@@ -32,10 +43,10 @@ func (n *Notices) Refuse(err error) error {
 	if err == nil {
 		return nil
 	}
-	notice := view.Notice{Text: words.Capital(err.Error()), Tone: view.Bad}
-	if refusal, ok := errors.AsType[*view.Refusal](err); ok {
+	notice := Notice{Text: phrase.OfError(err), Tone: view.Bad, isError: true}
+	if refusal, ok := errors.AsType[*game.Refusal](err); ok {
 		// A reason may open with a player's name, which keeps its spelling.
-		notice.Text, notice.Ruling = err.Error(), refusal.Ruling
+		notice.Ruling, notice.isError = refusal.Ruling, false
 	}
 	n.Say(notice)
 	return err
@@ -57,20 +68,36 @@ func (n *Notices) Sound(sound view.Sound) {
 }
 
 // announce puts up a notice that must be read, below any other such.
-func (n *Notices) announce(tone view.Tone, text string) {
-	if slices.Contains(n.announced, text) {
+func (n *Notices) announce(tone view.Tone, text phrase.Phrase) {
+	if slices.ContainsFunc(n.announced, func(told phrase.Phrase) bool { return told.String() == text.String() }) {
 		return
 	}
 	if n.announced != nil {
 		tone = n.notice.Tone
 	}
 	n.announced = append(n.announced, text)
-	dismiss := press.Step(0).Choice("OK", press.Dismiss)
-	n.show(view.Notice{Text: strings.Join(n.announced, "\n\n"), Tone: tone, Dismiss: &dismiss})
+	n.show(Notice{Text: phrase.Join("\n\n", n.announced...), Tone: tone})
 }
 
-func (n *Notices) show(notice view.Notice) {
+func (n *Notices) show(notice Notice) {
 	n.serial++
-	notice.Serial = n.serial
 	n.notice = &notice
+}
+
+// shown words the notice that is up, or is nil.
+func (n *Notices) shown(v phrase.Voice) *view.Notice {
+	if n.notice == nil {
+		return nil
+	}
+	shown := &view.Notice{
+		Serial: n.serial, Text: v.Say(n.notice.Text), Tone: n.notice.Tone,
+		Ruling: v.Ruling(n.notice.Ruling), UnknownTag: n.notice.UnknownTag,
+	}
+	if n.notice.isError {
+		shown.Text = words.Capital(shown.Text)
+	}
+	if n.announced != nil {
+		shown.Dismiss = new(press.Step(0).Choice("OK", press.Dismiss))
+	}
+	return shown
 }

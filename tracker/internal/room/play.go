@@ -1,12 +1,10 @@
 package room
 
 import (
-	"fmt"
-
 	"gavel/tracker/internal/draft"
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/match"
-	"gavel/tracker/view"
+	"gavel/tracker/internal/phrase"
 )
 
 // play commits a draft, by the right of the hand's owner.
@@ -23,7 +21,7 @@ func (a Mover) play(h *Hand, d *draft.Draft) error {
 		if err := h.owner.MayReferee(); err != nil {
 			return err
 		}
-		c.TakeBack(d.Mends.Keep, "Changed the target of: "+d.Mends.Headline)
+		c.TakeBack(d.Mends.Keep, match.Says(phrase.Of("Changed the target of: %s", d.Mends.Headline)))
 	}
 	return a.enter(h, c, d.Move, a.room.change)
 }
@@ -89,7 +87,7 @@ func (a Mover) enter(h *Hand, c *match.Change, move game.Move, afresh func() *ma
 	}
 	neutral := result.Refusal
 	if !result.Contradicts {
-		neutral = match.Refusal("That does not agree with what is hidden")
+		neutral = c.Now().State.Contradiction(move.Seat)
 	}
 	c = afresh()
 	noteRefused(c, move, neutral)
@@ -99,8 +97,8 @@ func (a Mover) enter(h *Hand, c *match.Change, move game.Move, afresh func() *ma
 	return neutral
 }
 
-func noteRefused(c *match.Change, move game.Move, refused *view.Refusal) {
-	c.Note(move.Action, fmt.Sprintf("Refused: %s, %s. %s", c.Match.Name(move.Seat), move.Action, refused.Reason))
+func noteRefused(c *match.Change, move game.Move, refused *game.Refusal) {
+	c.Note(move.Action, phrase.Of("Refused: %s, %s. %s", c.Match.Name(move.Seat), move.Action, refused.Reason))
 }
 
 // conclude commits a change that ends a hand's draft.

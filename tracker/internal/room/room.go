@@ -19,6 +19,7 @@ import (
 	"gavel/tracker/internal/guard"
 	"gavel/tracker/internal/mailbox"
 	"gavel/tracker/internal/match"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/rename"
 	"gavel/tracker/internal/store"
 	"gavel/tracker/view"
@@ -133,7 +134,7 @@ func (r *Room) doLocked(change func() error) (watchers []*mailbox.Mailbox[view.V
 		a.publish(public)
 		watchers = append(watchers, a.watchers...)
 	}
-	return watchers, r.names.Error(err)
+	return watchers, game.ShowError(err, r.Voice())
 }
 
 // followUp does what any change may have made due.
@@ -170,13 +171,18 @@ func (r *Room) SetReaders(readers []view.Reader) { r.readers = slices.Clone(read
 // SetEvent shows the table's part in an event, or none with nil.
 func (r *Room) SetEvent(event *view.Event) { r.event = event }
 
-// Announce puts a notice that must be read on the shared screens.
+// Announce puts notices about files or the disk on the shared screens, to be read.
 func (r *Room) Announce(tone view.Tone, texts ...string) {
+	for _, text := range texts {
+		r.announce(tone, phrase.Own(text))
+	}
+}
+
+// announce puts a notice that must be read on the shared screens.
+func (r *Room) announce(tone view.Tone, text phrase.Phrase) {
 	for _, a := range r.actors {
-		for _, text := range texts {
-			if a.role == Shared {
-				a.announce(tone, text)
-			}
+		if a.role == Shared {
+			a.announce(tone, text)
 		}
 	}
 }

@@ -1,14 +1,13 @@
 package room
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
 	"gavel/tracker/internal/draft"
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/press"
-	"gavel/tracker/internal/rename"
 	"gavel/tracker/internal/store"
 	"gavel/tracker/view"
 )
@@ -28,60 +27,86 @@ func (r *Room) publicView() view.View {
 	if m == nil {
 		return v
 	}
-	public := m.Now().State.Public()
+	public, voice := m.Now().State.Public(), r.Voice()
 	v.State = public.Numbers()
 	v.Line = m.LastLine()
+	recent := len(m.Log.Entries) - recentEntries + 1
 	v.Match = &view.Match{
-		Board: public.Board(),
-		ID:    m.Record.ID, Game: m.Setup.Game.ID, Title: m.Setup.Game.Title,
-		HouseRules: m.Setup.RulesInForce(),
-		Clock:      r.timer.watch.Show(m.Clock, m.Setup.Timer),
-		Recent:     m.Entries(len(m.Log.Entries)-recentEntries+1, recentEntries),
+		Board: public.Board(voice),
+		ID:    m.Record.ID, Game: m.Setup.Game.ID, Title: voice.Say(phrase.Words(m.Setup.Game.Title)),
+		HouseRules: game.ShowRules(m.Setup.RulesInForce(), voice),
+		Clock:      r.timer.watch.Show(m.Clock, m.Setup.Timer, voice),
+		Recent:     m.Entries(recent, recentEntries, voice),
 		LogLength:  len(m.Log.Entries),
-		Played:     m.Reference.Card(m.Now().Card),
+		Played:     game.ShowCard(m.Reference.Card(m.Now().Card), voice),
+	}
+	if familiar := r.names.familiar; familiar != nil {
+		v.Match.Familiar = &view.Match{
+			Board: familiarBoard(public, *familiar), Recent: m.Entries(recent, recentEntries, *familiar),
+		}
 	}
 	return v
+}
+
+// familiarBoard is a board whose seats, too, go by the voice's names for them.
+func familiarBoard(public game.State, familiar phrase.Voice) view.Board {
+	board := public.Board(familiar)
+	for i, seat := range board.Seats {
+		board.Seats[i].Name = view.Key(familiar.Say(phrase.Player(seat.Name)))
+	}
+	return board
 }
 
 // viewer adds what is one actor's own to the public view.
 type viewer struct{ *Actor }
 
 func (a viewer) view(v view.View) view.View {
-	r := a.room
-	v.Notice, v.Cue = a.notice, a.cue
+	r, voice := a.room, a.room.Voice()
+	v.Notice, v.Cue = a.shown(voice), a.cue
 	v.Locked = r.pin.Check() != nil
-	v.Enrolment = a.Desk.Show()
+	v.Enrolment = a.Desk.Show(voice)
 	if r.disputed != nil && a.role == Shared {
 		v.Dispute = a.dispute()
 	}
 	if v.Match == nil {
-		return rename.Apply(r.names.Names, v)
+		return v
 	}
 	if seat, seated := a.seat(); seated {
-		v.Own = new(r.match.Now().State.Known(seat))
+		v.Own = new(r.match.Now().State.Known(seat, voice))
 	}
 	v.Match = new(*v.Match)
 	v.Match.Controls = a.controls()
 	v.Match.Waiting = a.waiting()
-	d := a.facing.draft
-	if d == nil {
-		return rename.Apply(r.names.Names, v)
+	if d := a.facing.draft; d != nil {
+		v.Match.Draft = a.draft(d, voice)
+		if d.Mends != nil {
+			v.Match.Board = d.From().State.Board(voice)
+		}
 	}
-	v.Match.Draft = a.draft(d)
-	if d.Mends != nil {
-		v.Match.Board = d.From().State.Board()
-	}
-	v = rename.Apply(r.names.Names, v)
-	if r.names.Names != nil {
-		a.renameDraft(v.Match.Draft, d)
+	if v.Match.Familiar != nil {
+		v.Match.Familiar = a.familiar(*v.Match, *r.names.familiar)
 	}
 	return v
 }
 
+// familiar makes a whole match of the board and the log that the public view has
+// worded with first names.
+func (a viewer) familiar(m view.Match, voice phrase.Voice) *view.Match {
+	m.Board, m.Recent, m.Familiar = m.Familiar.Board, m.Familiar.Recent, nil
+	if d := a.facing.draft; d != nil {
+		m.Draft = a.draft(d, voice)
+		if d.Mends != nil {
+			m.Board = familiarBoard(d.From().State, voice)
+		}
+	}
+	return &m
+}
+
 func (a viewer) dispute() *view.Dispute {
+	text := phrase.Of("The match under way no longer replays as it was played, because the rules have changed. %s",
+		a.room.disputed.difference)
 	return &view.Dispute{
-		Text: "The match under way no longer replays as it was played, because the rules have changed. " +
-			a.room.disputed.difference,
+		Text: a.room.Voice().Say(text),
 		Choices: []view.Choice{
 			a.step.Choice("Replay it by today's rules", press.Rejudge),
 			a.step.Choice("Go back to before that move", press.CutBack),
@@ -91,11 +116,11 @@ func (a viewer) dispute() *view.Dispute {
 }
 
 // draft shows its question only to the one who must answer it.
-func (a viewer) draft(d *draft.Draft) *view.Draft {
+func (a viewer) draft(d *draft.Draft, voice phrase.Voice) *view.Draft {
 	if a.facing.answerer != a.Actor {
-		return a.forRole(d.Outline(a.step), d)
+		return a.forRole(d.Outline(a.step, voice), d)
 	}
-	return a.forRole(d.Show(a.step), d)
+	return a.forRole(d.Show(a.step, voice), d)
 }
 
 // forRole takes out of a draft's buttons what a seat may not press.
@@ -103,7 +128,8 @@ func (a viewer) forRole(shown *view.Draft, d *draft.Draft) *view.Draft {
 	if a.role == Shared {
 		return shown
 	}
-	shown.Cancel.Barred, _ = errors.AsType[*view.Refusal](a.mayDrop(d))
+	barred, _ := errors.AsType[*game.Refusal](a.mayDrop(d))
+	shown.Cancel.Barred = barred.Shown(a.room.Voice())
 	if !a.actsFor(d.Move.Seat) {
 		shown.Back = nil
 	}
@@ -111,22 +137,6 @@ func (a viewer) forRole(shown *view.Draft, d *draft.Draft) *view.Draft {
 		q.Options = slices.DeleteFunc(q.Options, func(c view.Choice) bool { return c.Press.Verb != press.Flip })
 	}
 	return shown
-}
-
-func (a viewer) renameDraft(shown *view.Draft, d *draft.Draft) {
-	for i, q := range draft.Asked(d.From().State, d.Public) {
-		if q.Kind == view.AskText {
-			shown.Given[i] = string(d.Public.Answers[i]) // a player's own words
-		}
-	}
-	// The terminal shows these values, and a suggested text becomes the players' own.
-	if q := shown.Question; q != nil && (q.Kind == view.AskWord || q.Kind == view.AskText) {
-		for i, option := range q.Options {
-			if option.Press.Verb == press.Answer {
-				q.Options[i].Press.Value = view.Key(a.room.names.Key(option.Press.Value))
-			}
-		}
-	}
 }
 
 // waiting names the seat that a question has gone to, for all but its answerer.
@@ -139,7 +149,8 @@ func (a viewer) waiting() *view.Waiting {
 		return nil
 	}
 	seat := h.draft.Question().Seat
-	waiting := &view.Waiting{Seat: seat, Text: "Waiting for " + a.room.match.Name(seat)}
+	text := phrase.Of("Waiting for %s", a.room.match.Name(seat))
+	waiting := &view.Waiting{Seat: seat, Text: a.room.Voice().Say(text)}
 	if a.role == Shared {
 		waiting.TakeOver = new(a.step.Choice("Answer here", press.TakeOver))
 	}
@@ -172,15 +183,18 @@ func (a viewer) controls() (controls view.Controls) {
 }
 
 func (a viewer) offer(public game.State, offer game.Offer) view.Choice {
-	m := a.room.match
-	choice := a.step.Choice(cmp.Or(offer.Label, string(offer.Action)), press.Begin)
-	choice.Card = m.Reference.Card(offer.Action)
+	m, voice := a.room.match, a.room.Voice()
+	if offer.Label == nil {
+		offer.Label = phrase.Words(offer.Action)
+	}
+	choice := a.step.Choice(voice.Say(offer.Label), press.Begin)
+	choice.Card = game.ShowCard(m.Reference.Card(offer.Action), voice)
 	choice.Press.Seat, choice.Press.Value = offer.Seat, offer.Action
 	if offer.Group == game.MainGroup {
 		choice.Press.Verb = press.Play
 	}
 	if offer.Seat != game.Anyone {
-		choice.Barred = game.Play(public, game.Move{Seat: offer.Seat, Action: offer.Action}).Refusal
+		choice.Barred = game.Play(public, game.Move{Seat: offer.Seat, Action: offer.Action}).Refusal.Shown(voice)
 		return choice
 	}
 	for seat := range m.Setup.Players {
@@ -188,7 +202,7 @@ func (a viewer) offer(public game.State, offer game.Offer) view.Choice {
 			return choice
 		}
 	}
-	choice.Barred = draft.NobodyCan(public, offer.Action)
+	choice.Barred = draft.NobodyCan(public, offer.Action).Shown(voice)
 	return choice
 }
 
@@ -196,10 +210,10 @@ func (a viewer) offer(public game.State, offer game.Offer) view.Choice {
 func (a viewer) addTableControls(controls *view.Controls) {
 	m := a.room.match
 	if keep, ok := m.UndoTo(); ok {
-		controls.Undo = new(a.step.Choice("Undo "+moveName(m.Log.Standing[keep]), press.Undo))
+		controls.Undo = new(a.step.Choice("Undo "+a.moveName(m.Log.Standing[keep]), press.Undo))
 	}
 	if moves := m.Redoable(); moves != nil {
-		controls.Redo = new(a.step.Choice("Redo "+moveName(moves[len(moves)-1]), press.Redo))
+		controls.Redo = new(a.step.Choice("Redo "+a.moveName(moves[len(moves)-1]), press.Redo))
 	}
 	if draft.Mend(m) != nil {
 		controls.ChangeTarget = new(a.step.Choice("Change target", press.Mend))
@@ -215,10 +229,10 @@ func (a viewer) addTableControls(controls *view.Controls) {
 
 // moveName is what follows "Undo". Most of the referee's words, such as "set",
 // would say nothing there.
-func moveName(entry *store.Entry) string {
+func (a viewer) moveName(entry *store.Entry) string {
 	action := entry.Move.Action
 	if entry.Kind == view.CorrectionEntry && action != game.Draw && !slices.Contains(game.ClockActions, action) {
 		return "correction"
 	}
-	return string(action)
+	return a.room.Voice().Say(phrase.Words(action))
 }

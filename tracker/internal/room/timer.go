@@ -1,7 +1,6 @@
 package room
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -10,6 +9,7 @@ import (
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/mailbox"
 	"gavel/tracker/internal/match"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/store"
 	"gavel/tracker/view"
 	"gavel/tracker/words"
@@ -88,30 +88,30 @@ func (t *timer) set() {
 func (t *timer) stop() clock.Stop {
 	r := t.room
 	if r.match == nil {
-		return clock.Stop{Reason: "No match"}
+		return clock.Stop{Reason: phrase.Words("No match")}
 	}
 	turn := r.match.Now().State.Turn()
 	holder := slices.IndexFunc(r.actors, func(a *Actor) bool { return a.hold != "" })
 	// A hold takes nothing from a clock that would stand still anyway.
-	wouldRun := turn.Waiting == "" && turn.Seat != view.NoSeat
+	wouldRun := turn.Waiting == nil && turn.Seat != view.NoSeat
 	switch {
 	case turn.Over:
-		return clock.Stop{Reason: "Match over"}
+		return clock.Stop{Reason: phrase.Words("Match over")}
 	case r.match.Clock.Paused:
-		return clock.Stop{Reason: "Paused"}
+		return clock.Stop{Reason: phrase.Words("Paused")}
 	case slices.ContainsFunc(r.readers, func(reader view.Reader) bool { return reader.Problem != "" }):
-		return clock.Stop{Reason: "Reader fault"}
+		return clock.Stop{Reason: phrase.Words("Reader fault")}
 	case slices.ContainsFunc(r.actors, func(a *Actor) bool { return a.Desk.IsOpen() }):
-		return clock.Stop{Reason: "Enrolling tags", Held: wouldRun}
+		return clock.Stop{Reason: phrase.Words("Enrolling tags"), Held: wouldRun}
 	case holder >= 0:
-		return clock.Stop{Reason: r.actors[holder].hold, Held: wouldRun}
-	case turn.Waiting != "":
+		return clock.Stop{Reason: phrase.Own(r.actors[holder].hold), Held: wouldRun}
+	case turn.Waiting != nil:
 		return clock.Stop{Reason: turn.Waiting}
 	case turn.Seat == view.NoSeat:
-		return clock.Stop{Reason: "Between turns"}
+		return clock.Stop{Reason: phrase.Words("Between turns")}
 	}
 	for _, a := range r.actors {
-		if stop := t.stopFor(a.hand.draft, a.role, turn); stop.Reason != "" {
+		if stop := t.stopFor(a.hand.draft, a.role, turn); stop.Reason != nil {
 			return stop
 		}
 	}
@@ -127,14 +127,14 @@ func (t *timer) stopFor(d *draft.Draft, role Role, turn game.Turn) clock.Stop {
 	q, ownTurn := d.Question(), d.Move.Seat == turn.Seat
 	switch {
 	case d.Move.Seat == game.Referee || d.Mends != nil:
-		return clock.Stop{Reason: "Correction", Held: true}
+		return clock.Stop{Reason: phrase.Words("Correction"), Held: true}
 	case !ownTurn && role == Shared:
-		return clock.Stop{Reason: "Interrupt", Held: true}
+		return clock.Stop{Reason: phrase.Words("Interrupt"), Held: true}
 	case q == nil:
 	case q.StopsClock && ownTurn, !ownTurn && q.Seat == turn.Seat:
-		return clock.Stop{Reason: string(d.Move.Action), Held: true}
+		return clock.Stop{Reason: phrase.Words(d.Move.Action), Held: true}
 	case ownTurn && q.Seat != turn.Seat && q.Seat >= 0:
-		return clock.Stop{Reason: t.room.match.Name(q.Seat) + "'s choice"}
+		return clock.Stop{Reason: phrase.Of("%s's choice", t.room.match.Name(q.Seat))}
 	}
 	return clock.Stop{}
 }
@@ -150,7 +150,7 @@ func (t *timer) ring(event clock.Event) error {
 		return t.forcePlay()
 	case clock.LongHold:
 		c := t.room.change()
-		c.Note("hold", "The clock is being held: "+t.watch.Hold().Reason)
+		c.Note("hold", phrase.Of("The clock is being held: %s", t.watch.Hold().Reason))
 		err := t.room.commit(c)
 		t.watch.LogHold()
 		return err
@@ -188,9 +188,9 @@ func (t *timer) forcePlay() error {
 			hands = append(hands, &a.hand)
 		}
 	}
-	result, err := c.Play(move, view.Line{
+	result, err := c.Play(move, game.Line{
 		Kind: view.Opening, Seat: move.Seat, Tone: view.Warning, Ruling: game.TimerRuling,
-		Text: "Ten seconds over: the strict timer plays for " + m.Name(move.Seat),
+		Text: phrase.Of("Ten seconds over: the strict timer plays for %s", m.Name(move.Seat)),
 	})
 	if err == nil {
 		r.pin.Lock()
@@ -209,7 +209,7 @@ func (t *timer) forcePlay() error {
 func (t *timer) noteHoldEnded(c *match.Change) {
 	if hold, logged := t.watch.LoggedHold(); logged {
 		seconds := int(hold.Length.Round(time.Second).Seconds())
-		c.Note("held", fmt.Sprintf("The clock was held for %s: %s", words.Count(seconds, "second"), hold.Reason))
+		c.Note("held", phrase.Of("The clock was held for %s: %s", words.Count(seconds, "second"), hold.Reason))
 	}
 }
 

@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"gavel/tracker/internal/match"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/press"
-	"gavel/tracker/internal/rename"
 	"gavel/tracker/view"
 	"gavel/tracker/words"
 )
@@ -25,7 +25,7 @@ func (a Rewinder) Undo() error {
 		return match.Refusal("There is nothing to undo")
 	}
 	return a.jump(func(c *match.Change) error {
-		c.TakeBack(keep, "Undone: "+m.Log.Standing[keep].Shown().Headline())
+		c.TakeBack(keep, match.About("Undone", m.Log.Standing[keep]))
 		return nil
 	})
 }
@@ -45,12 +45,12 @@ func (a Rewinder) Rewind(entry int) error {
 	if err != nil {
 		return err
 	}
-	to := "the start"
+	to := phrase.Of("the start")
 	if keep > 0 {
-		to = "just after: " + m.Log.Standing[keep-1].Shown().Headline()
+		to = phrase.Of("just after: %s", match.Headline(m.Log.Standing[keep-1]))
 	}
 	return a.jump(func(c *match.Change) error {
-		c.TakeBack(keep, fmt.Sprintf("Rewound %s, to %s", words.Count(m.Moves()-keep, "move"), to))
+		c.TakeBack(keep, match.Says(phrase.Of("Rewound %s, to %s", words.Count(m.Moves()-keep, "move"), to)))
 		return nil
 	})
 }
@@ -63,7 +63,7 @@ func (a Rewinder) PreviewRewind(entry int) (view.Rewind, error) {
 		return view.Rewind{}, err
 	}
 	preview := view.Rewind{
-		Board:   m.After(keep).State.Public().Board(),
+		Board:   m.After(keep).State.Public().Board(a.room.Voice()),
 		Text:    fmt.Sprintf("This takes back %s. Redo can put each one back.", words.Count(m.Moves()-keep, "move")),
 		Confirm: a.step.Choice("Rewind to here", press.Rewind),
 	}
@@ -71,7 +71,7 @@ func (a Rewinder) PreviewRewind(entry int) (view.Rewind, error) {
 		preview.Text += " Something hidden has been seen since."
 	}
 	preview.Confirm.Press.Value = view.Key(strconv.Itoa(entry))
-	return rename.Apply(a.room.names.Names, preview), nil
+	return preview, nil
 }
 
 // jump takes the match to another of its positions, past the PIN, and drops the actor's draft.

@@ -8,6 +8,7 @@ import (
 
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/notation"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -89,7 +90,8 @@ func (p *player) playMatch(number int) error {
 	for card, seats := range users {
 		for seat := range p.plan.Setup.Players {
 			if use := &p.tally.cards[card]; seats&(1<<seat) != 0 {
-				if use.Users++; seat == winner {
+				use.Users++
+				if seat == winner {
 					use.Wins++
 				}
 			}
@@ -101,7 +103,7 @@ func (p *player) playMatch(number int) error {
 // finish counts how a match ended, or writes it out if it did not.
 func (p *player) finish(number int, state game.State) (winner int, err error) {
 	p.tally.moves += len(p.moves)
-	result := state.Board().Result
+	result := state.Board(phrase.Printed).Result
 	if result == nil {
 		p.tally.unfinished[number], err = p.plan.Unfinished(number, p.matchFile(number))
 		return view.NoSeat, err

@@ -112,7 +112,8 @@ func (t *tally) report(plan Plan, cards []view.Key) view.Simulation {
 		NeverPlayable: []view.Key{}, Unfinished: []string{},
 	}
 	for i, name := range cards {
-		if report.Cards[i].Name = name; !t.playable[i] && t.cards[i].Plays == 0 {
+		report.Cards[i].Name = name
+		if !t.playable[i] && t.cards[i].Plays == 0 {
 			report.NeverPlayable = append(report.NeverPlayable, name)
 		}
 	}
@@ -131,7 +132,9 @@ func summarise(counts map[int]int) view.MatchLength {
 	for length, n := range counts {
 		matches, moves = matches+n, moves+length*n
 	}
-	summary := view.MatchLength{Shortest: lengths[0], Mean: float64(moves) / float64(matches), Longest: lengths[len(lengths)-1]}
+	summary := view.MatchLength{
+		Shortest: lengths[0], Mean: float64(moves) / float64(matches), Longest: lengths[len(lengths)-1],
+	}
 	for i, seen := 0, 0; seen*2 < matches; i++ {
 		summary.Median, seen = lengths[i], seen+counts[lengths[i]]
 	}

@@ -112,7 +112,8 @@ func TestPlayersTakeTurnsAndNeverGiveUp(t *testing.T) {
 	count := func(action string) int { return strings.Count(all.String(), ": "+action) }
 	interrupts := count("Law of Contract") + count("Entitlement") + count("reveal")
 	if count("concede")+count("breach")+count("start") > 0 || count("reveal") == 0 || interrupts > moves/8 {
-		t.Errorf("%d concessions, %d breaches, %d reveals and %d interrupts in %d moves", count("concede"), count("breach"), count("reveal"), interrupts, moves)
+		t.Errorf("%d concessions, %d breaches, %d reveals and %d interrupts in %d moves",
+			count("concede"), count("breach"), count("reveal"), interrupts, moves)
 	}
 }
 

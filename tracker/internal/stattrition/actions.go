@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -29,27 +30,46 @@ const (
 
 var playerActions = []*action{
 	{
-		key: checkKey, label: "Check a piece", when: checking, play: (*play).check,
-		untimely: refusal(setUpRuling, "It has already been decided who starts"),
-	},
-	{key: gainKey, label: "Gain", when: dealing | choosing, play: (*play).gain, barred: (*state).gainBarred},
-	{key: attackKey, label: "Attack", when: choosing | attacking, play: (*play).attack, barred: (*state).attackBarred},
-	{key: buyKey, label: "Buy", when: choosing, play: (*play).buy, barred: (*state).buyBarred},
-	{key: allowKey, label: "Allow", when: answering, play: (*play).allow, untimely: notAnswer},
-	{
-		key: refillKey, label: "Refill", when: refilling, play: (*play).refill,
-		untimely: refusal(refillRuling, "A bar can be refilled only when it has just been emptied"),
+		key: checkKey, label: phrase.Words("Check a piece"), when: checking, play: (*play).check,
+		untimely: game.Refuse(setUpRuling, "It has already been decided who starts"),
 	},
 	{
-		key: doneKey, label: "Done", when: attacking | playing, play: (*play).done,
-		untimely: refusal(turnRuling, "Done ends a turn after one attack or one card, and this turn has had neither"),
+		key: gainKey, label: phrase.Words("Gain"), when: dealing | choosing,
+		play: (*play).gain, barred: (*state).gainBarred,
 	},
 	{
-		key: discardKey, label: "Discard", when: closing, play: (*play).discard,
-		untimely: refusal(endRuling, "Cards are discarded only once the supply is empty"),
+		key: attackKey, label: phrase.Words("Attack"), when: choosing | attacking,
+		play: (*play).attack, barred: (*state).attackBarred,
 	},
-	{key: passKey, label: "Pass", when: choosing, play: (*play).pass, barred: (*state).passBarred},
-	{key: concedeKey, label: "Concede", when: always, byEither: true, play: (*play).concede},
+	{
+		key: buyKey, label: phrase.Words("Buy"), when: choosing,
+		play: (*play).buy, barred: (*state).buyBarred,
+	},
+	{
+		key: allowKey, label: phrase.Words("Allow"), when: answering,
+		play: (*play).allow, untimely: notAnswer,
+	},
+	{
+		key: refillKey, label: phrase.Words("Refill"), when: refilling, play: (*play).refill,
+		untimely: game.Refuse(refillRuling, "A bar can be refilled only when it has just been emptied"),
+	},
+	{
+		key: doneKey, label: phrase.Words("Done"), when: attacking | playing, play: (*play).done,
+		untimely: game.Refuse(turnRuling,
+			"Done ends a turn after one attack or one card, and this turn has had neither"),
+	},
+	{
+		key: discardKey, label: phrase.Words("Discard"), when: closing, play: (*play).discard,
+		untimely: game.Refuse(endRuling, "Cards are discarded only once the supply is empty"),
+	},
+	{
+		key: passKey, label: phrase.Words("Pass"), when: choosing,
+		play: (*play).pass, barred: (*state).passBarred,
+	},
+	{
+		key: concedeKey, label: phrase.Words("Concede"), when: always,
+		byEither: true, play: (*play).concede,
+	},
 	{key: payKey, when: choosing, byTap: true, play: (*play).pay, barred: (*state).buyBarred},
 	{key: showKey, when: afterDeal, byEither: true, byTap: true, play: (*play).show},
 }
@@ -63,7 +83,8 @@ func (p *play) check() {
 		p.tell(checked{seat: p.seat})
 		return
 	}
-	if p.starter = p.seat; named.value != filled {
+	p.starter = p.seat
+	if named.value != filled {
 		p.starter = other(p.seat)
 	}
 	p.supply--
@@ -74,10 +95,10 @@ func (p *play) check() {
 	p.tell(starts{p.starter})
 }
 
-func (s *state) gainBarred(seat int) *view.Refusal { return unless(s.withRoom(seat) != 0, noRoom) }
+func (s *state) gainBarred(seat int) *game.Refusal { return unless(s.withRoom(seat) != 0, noRoom) }
 
 func (p *play) gain() {
-	at, ok := p.askPlace("Where does the new piece go?", func(at place) *view.Refusal {
+	at, ok := p.askPlace(phrase.Words("Where does the new piece go?"), func(at place) *game.Refusal {
 		if p.setUp < setUpMoves && at.isBar() {
 			return dealtToPool
 		}
@@ -86,7 +107,7 @@ func (p *play) gain() {
 	if !ok {
 		return
 	}
-	gained, _ := p.askSecret("What is its value?", true)
+	gained, _ := p.askSecret(phrase.Words("What is its value?"), true)
 	_, inPlay := p.trace(gained.tag)
 	// Otherwise values are counted only when shown: a refusal now would tell on
 	// the piece, and on those that others hold.
@@ -111,9 +132,11 @@ func (p *play) takeFromSupply(at spot, gained piece) {
 }
 
 // plainAttack is an attack, told as a card would be.
-var plainAttack = &card{pay: true, steps: []step{{verb: remove, count: 1, who: opponent, places: anywhere, inPaidRow: true}}}
+var plainAttack = &card{
+	pay: true, steps: []step{{verb: remove, count: 1, who: opponent, places: anywhere, inPaidRow: true}},
+}
 
-func (s *state) attackBarred(seat int) *view.Refusal { return s.aimBarred(plainAttack, seat) }
+func (s *state) attackBarred(seat int) *game.Refusal { return s.aimBarred(plainAttack, seat) }
 
 func (p *play) attack() {
 	if plan, ok := p.aim(plainAttack); ok {
@@ -122,7 +145,7 @@ func (p *play) attack() {
 	}
 }
 
-func (s *state) payBarred(seat int, at place) *view.Refusal {
+func (s *state) payBarred(seat int, at place) *game.Refusal {
 	pieces := s.sides[seat].piles[at].pieces
 	switch {
 	case s.mixed && at.isBar():
@@ -141,18 +164,21 @@ func (s *state) canPayFrom(seat int) places {
 	return where(func(at place) bool { return s.payBarred(seat, at) == nil })
 }
 
-func (s *state) buyBarred(seat int) *view.Refusal {
+func (s *state) buyBarred(seat int) *game.Refusal {
 	switch {
 	case s.undrawn == 0:
 		return deckEmpty
 	case s.mixed:
-		return cmp.Or(unless(s.inPools(seat) > 0, noPoolPiece), s.showable(cross), unless(s.canPayFrom(seat) != 0, notInPool))
+		return cmp.Or(unless(s.inPools(seat) > 0, noPoolPiece), s.showable(cross),
+			unless(s.canPayFrom(seat) != 0, notInPool))
 	}
 	return unless(s.canPayFrom(seat) != 0, noXToPay)
 }
 
 func (p *play) askPayment() (spot, bool) {
-	return p.askPlace("Where is the X that pays?", func(at place) *view.Refusal { return p.payBarred(p.seat, at) })
+	return p.askPlace(phrase.Words("Where is the X that pays?"), func(at place) *game.Refusal {
+		return p.payBarred(p.seat, at)
+	})
 }
 
 func (p *play) buy() {
@@ -163,7 +189,7 @@ func (p *play) buy() {
 
 func (p *play) pay() {
 	if at, ok := p.askPayment(); ok {
-		named, _ := p.askSecret("What is its value?", false)
+		named, _ := p.askSecret(phrase.Words("What is its value?"), false)
 		p.require(named.value == cross || named.value == unknown)
 		p.buyWith(at, piece{value: cross, tag: named.tag})
 	}
@@ -231,14 +257,17 @@ func (p *play) refill() {
 }
 
 func (p *play) askRefill(most int) (int, bool) {
-	q := game.Question{Kind: view.AskNumber, Seat: p.seat, Prompt: "How many pieces move from the pool into the bar?", Min: 1, Max: most}
+	q := game.Question{
+		Kind: view.AskNumber, Seat: p.seat, Prompt: phrase.Words("How many pieces move from the pool into the bar?"),
+		Min: 1, Max: most,
+	}
 	for n := range most {
 		q.Options = append(q.Options, game.Option{Value: view.Key(strconv.Itoa(n + 1))})
 	}
 	answer, ok := p.ask.Take(q)
 	n, err := strconv.Atoi(string(answer))
 	if ok && (err != nil || n < 1 || n > most) {
-		p.ask.Refuse(refusal(refillRuling, "This refill moves at least 1 piece and at most %d", most))
+		p.ask.Refuse(game.Refuse(refillRuling, "This refill moves at least 1 piece and at most %d", most))
 	}
 	return n, !p.ask.Stopped()
 }
@@ -268,7 +297,7 @@ func (p *play) loseCards(seat, n, card int) {
 
 // passBarred lets a player pass only if, for all that the others know, their
 // pool pieces and their cards could be useless.
-func (s *state) passBarred(seat int) *view.Refusal {
+func (s *state) passBarred(seat int) *game.Refusal {
 	if s.gainBarred(seat) == nil || s.buyBarred(seat) == nil || s.inPools(seat) > s.unseen(cross) {
 		return cannotPass
 	}
@@ -298,10 +327,10 @@ func (p *play) concede() {
 }
 
 func (p *play) show() {
-	at, _ := p.askPlace("Where was the piece?", func(at place) *view.Refusal {
+	at, _ := p.askPlace(phrase.Words("Where was the piece?"), func(at place) *game.Refusal {
 		return unless(p.sides[p.seat].piles[at].fall != nil, noFall)
 	})
-	named, ok := p.askPiece(game.Question{Prompt: "What is its value?"}, p.showable)
+	named, ok := p.askPiece(game.Question{Prompt: phrase.Words("What is its value?")}, p.showable)
 	if !ok {
 		return
 	}

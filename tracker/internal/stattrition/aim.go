@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -47,7 +48,7 @@ func (f *forecast) apply(a act) {
 }
 
 // barred says why a step would do nothing to a player in any of these places.
-func (f *forecast) barred(st step, seat int, in places) *view.Refusal {
+func (f *forecast) barred(st step, seat int, in places) *game.Refusal {
 	if st.verb == gain && f.supply == 0 {
 		return noSupply
 	}
@@ -73,7 +74,7 @@ func (f *forecast) barred(st step, seat int, in places) *view.Refusal {
 // firstBarred says why a card's first step would do nothing, when it is paid
 // for with a piece that names these rows. That step is the card's point: the
 // later ones do what they can.
-func (f *forecast) firstBarred(c *card, seat int, paidRows places) *view.Refusal {
+func (f *forecast) firstBarred(c *card, seat int, paidRows places) *game.Refusal {
 	st := c.steps[0]
 	in := st.within(paidRows)
 	if st.who == self || st.who == chosen && f.barred(st, seat, in) == nil {
@@ -90,7 +91,7 @@ func (st step) within(paidRows places) places {
 }
 
 // aimBarred says why an attack or a card has no way to be played.
-func (s *state) aimBarred(c *card, seat int) *view.Refusal {
+func (s *state) aimBarred(c *card, seat int) *game.Refusal {
 	if !c.pay {
 		f := s.forecast()
 		return f.firstBarred(c, seat, anywhere)
@@ -105,7 +106,7 @@ func (s *state) aimBarred(c *card, seat int) *view.Refusal {
 }
 
 // poolBarred says why no piece from this place could pay.
-func (s *state) poolBarred(c *card, from spot) *view.Refusal {
+func (s *state) poolBarred(c *card, from spot) *game.Refusal {
 	switch {
 	case from.place.isBar():
 		return notFromBar
@@ -119,7 +120,7 @@ func (s *state) poolBarred(c *card, from spot) *view.Refusal {
 	return s.valueBarred(c, from, blank)
 }
 
-func (s *state) valueBarred(c *card, from spot, v value) *view.Refusal {
+func (s *state) valueBarred(c *card, from spot, v value) *game.Refusal {
 	if v == cross {
 		return xCannotHit
 	}
@@ -144,7 +145,7 @@ func (p *play) aim(c *card) ([]act, bool) {
 	for i, st := range c.steps {
 		in := st.within(paidRows)
 		if seats[st.who] == view.NoSeat {
-			seats[chosen], ok = p.askPlayer("Towards whom is it played?", func(seat int) *view.Refusal {
+			seats[chosen], ok = p.askPlayer(phrase.Words("Towards whom is it played?"), func(seat int) *game.Refusal {
 				return unless(i > 0, f.barred(st, seat, in))
 			})
 			if !ok {
@@ -152,7 +153,8 @@ func (p *play) aim(c *card) ([]act, bool) {
 			}
 		}
 		seat := seats[st.who]
-		if in, ok = p.askWhere(&f, st, seat, in); !ok {
+		in, ok = p.askWhere(&f, st, seat, in)
+		if !ok {
 			return nil, false
 		}
 		a := act{st.verb, st.count, spot{seat, in.first()}, f.counts[seat][in.first()]}
@@ -175,15 +177,14 @@ func (p *play) announce(c *card) (paidRows places, ok bool) {
 	if !c.pay {
 		return anywhere, true
 	}
-	from, ok := p.askPlace("Which pool does the piece come from?", func(at place) *view.Refusal {
+	from, ok := p.askPlace(phrase.Words("Which pool does the piece come from?"), func(at place) *game.Refusal {
 		return p.poolBarred(c, spot{p.seat, at})
 	})
 	if !ok {
 		return 0, false
 	}
-	named, ok := p.askPiece(game.Question{Prompt: "Turn the piece over. What is it?"}, func(v value) *view.Refusal {
-		return p.valueBarred(c, from, v)
-	})
+	q := game.Question{Prompt: phrase.Words("Turn the piece over. What is it?")}
+	named, ok := p.askPiece(q, func(v value) *game.Refusal { return p.valueBarred(c, from, v) })
 	if !ok {
 		return 0, false
 	}
@@ -205,21 +206,30 @@ func (p *play) announce(c *card) (paidRows places, ok bool) {
 type menu struct {
 	keys    []view.Key
 	keeps   []places
-	prompts [2]string // to remove, and to gain
+	prompts [2]phrase.Phrase // to remove, and to gain
 }
 
 var (
 	placeMenu = menu{
 		placeKeys, []places{topBar.set(), topPool.set(), bottomBar.set(), bottomPool.set()},
-		[2]string{"Which place is hit?", "Where does the new piece go?"},
+		[2]phrase.Phrase{
+			phrase.Words("Which place is hit?"),
+			phrase.Words("Where does the new piece go?"),
+		},
 	}
 	rowMenu = menu{
 		rowKeys, []places{top.places(), bottom.places()},
-		[2]string{"Which row is hit?", "Which row does the new piece go to?"},
+		[2]phrase.Phrase{
+			phrase.Words("Which row is hit?"),
+			phrase.Words("Which row does the new piece go to?"),
+		},
 	}
 	partMenu = menu{
 		partKeys, []places{bars, pools},
-		[2]string{"Does it hit the bar or the pool?", "Does the new piece go to the bar or the pool?"},
+		[2]phrase.Phrase{
+			phrase.Words("Does it hit the bar or the pool?"),
+			phrase.Words("Does the new piece go to the bar or the pool?"),
+		},
 	}
 )
 
@@ -240,7 +250,7 @@ func (p *play) askWhere(f *forecast, st step, seat int, in places) (places, bool
 		return in, true
 	}
 	hopeless := f.barred(st, seat, in) != nil // a later step, which any answer wastes
-	i, ok := p.choose(m.prompts[st.verb], m.keys, pointing{m.keeps, in, seat}, func(i int) *view.Refusal {
+	i, ok := p.choose(m.prompts[st.verb], m.keys, pointing{m.keeps, in, seat}, func(i int) *game.Refusal {
 		return unless(hopeless, f.barred(st, seat, in&m.keeps[i]))
 	})
 	if !ok {

@@ -5,11 +5,13 @@ import (
 	"slices"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
 type card struct {
 	view.Card
+	name  phrase.Phrase
 	index int
 	// pay says that a filled or blank pool piece is discarded first.
 	pay bool
@@ -17,7 +19,7 @@ type card struct {
 	denies bool
 	steps  []step
 	// allPlayed refuses one copy too many.
-	allPlayed *view.Refusal
+	allPlayed *game.Refusal
 }
 
 // step is one thing that a card does.
@@ -65,18 +67,19 @@ func (w pending) withoutNames() *pending {
 }
 
 func (c *card) action() *action {
-	a := &action{key: c.Key, label: c.Name, card: c, barred: c.barred, play: c.play, when: choosing | playing | closing}
+	a := &action{key: c.Key, label: c.name, card: c, barred: c.barred, play: c.play, when: choosing | playing | closing}
 	if c.denies {
-		a.when, a.untimely = answering, refusal(denyRuling, "%s is played only in answer to a card", c.Name)
+		a.when, a.untimely = answering, game.Refuse(denyRuling, "%s is played only in answer to a card", c.name)
 	}
 	return a
 }
 
-func (c *card) barred(s *state, seat int) *view.Refusal {
+func (c *card) barred(s *state, seat int) *game.Refusal {
 	if s.sides[seat].hand > 0 && !s.keeper.HasCard(seat, c.index) {
 		return notInHand
 	}
-	if refused := cmp.Or(unless(s.sides[seat].hand > 0, noCards), unless(s.played[c.index] < c.Copies, c.allPlayed)); refused != nil || c.denies {
+	refused := cmp.Or(unless(s.sides[seat].hand > 0, noCards), unless(s.played[c.index] < c.Copies, c.allPlayed))
+	if refused != nil || c.denies {
 		return refused
 	}
 	return s.aimBarred(c, seat)
@@ -140,7 +143,7 @@ func (p *play) resolve() {
 		return
 	}
 	names := waiting.names
-	p.carryOut(waiting.plan, func(barred func(value) *view.Refusal) (piece, bool) {
+	p.carryOut(waiting.plan, func(barred func(value) *game.Refusal) (piece, bool) {
 		if len(names) == 0 || names[0].value == unknown {
 			return piece{}, false
 		}
@@ -151,19 +154,19 @@ func (p *play) resolve() {
 	})
 }
 
-const removedPrompt = "What is the value of the piece that is removed?"
+const removedPrompt phrase.Words = "What is the value of the piece that is removed?"
 
 // namer gives the next removed piece, if the move names it.
-type namer func(barred func(value) *view.Refusal) (piece, bool)
+type namer func(barred func(value) *game.Refusal) (piece, bool)
 
 // askRemoved names removed pieces from the move's last answers: all or none.
 func (p *play) askRemoved() namer {
 	first := true
-	return func(barred func(value) *view.Refusal) (piece, bool) {
+	return func(barred func(value) *game.Refusal) (piece, bool) {
 		if p.dealt {
 			return piece{}, false
 		}
-		named, ok := p.askPiece(game.Question{Prompt: removedPrompt, Optional: first}, barred)
+		named, ok := p.askValue(game.Question{Prompt: removedPrompt, Optional: first}, barred)
 		first = false
 		return named, ok && named.value != unknown
 	}
@@ -198,7 +201,7 @@ func (p *play) remove(at spot, n int, name namer) {
 	for left := min(n, event.before); left > 0; left-- {
 		last := len(pile.pieces) - 1
 		newest := pile.pieces[last]
-		named, ok := name(func(v value) *view.Refusal {
+		named, ok := name(func(v value) *game.Refusal {
 			if newest.faceUp {
 				return unless(v == cross, newestIsX)
 			}
@@ -218,7 +221,8 @@ func (p *play) remove(at spot, n int, name namer) {
 		p.discardShown(named, newest.faceUp)
 		event.named[named.value]++
 	}
-	if p.tell(event); event.before > 0 {
+	p.tell(event)
+	if event.before > 0 {
 		p.tell(removalChore{at, min(n, event.before)})
 	}
 }

@@ -4,13 +4,15 @@ import (
 	"slices"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
 var (
-	notInPool   = refusal(hiddenRuling, "The pool holds no such piece")
-	notInHand   = refusal(hiddenRuling, "That card is not in the hand")
-	nothingReal = refusal(knowsRuling, "Gavel deals this match, so it has no real pieces or cards to read or put right")
+	notInPool   = game.Refuse(hiddenRuling, "The pool holds no such piece")
+	notInHand   = game.Refuse(hiddenRuling, "That card is not in the hand")
+	nothingReal = game.Refuse(knowsRuling,
+		"Gavel deals this match, so it has no real pieces or cards to read or put right")
 
 	// forRealPieces are the actions that a dealt match has no use for.
 	forRealPieces = []view.Key{payKey, showKey, "move piece", "set hand"}
@@ -74,7 +76,7 @@ func (p *play) askChecked() (piece, bool) {
 	if p.dealt {
 		return piece{}, true
 	}
-	return p.askPiece(game.Question{Prompt: "Turn a supply piece over. What is it?"}, p.showable)
+	return p.askPiece(game.Question{Prompt: phrase.Words("Turn a supply piece over. What is it?")}, p.showable)
 }
 
 // askDiscard asks which card is discarded, if a dealer keeps the hand. With
@@ -87,8 +89,13 @@ func (p *play) askDiscard() int {
 	for i, c := range p.cards {
 		keys[i] = c.Key
 	}
-	q := game.Question{Kind: view.AskCard, Seat: p.seat, Prompt: "Which card is discarded?", Secret: true, Optional: true}
-	card, ok := p.ask.Choose(q, keys, func(card int) *view.Refusal { return unless(p.keeper.HasCard(p.seat, card), notInHand) })
+	q := game.Question{
+		Kind: view.AskCard, Seat: p.seat, Prompt: phrase.Words("Which card is discarded?"), Secret: true,
+		Optional: true,
+	}
+	card, ok := p.ask.Choose(q, keys, func(card int) *game.Refusal {
+		return unless(p.keeper.HasCard(p.seat, card), notInHand)
+	})
 	if !ok {
 		return game.AnyCard
 	}
@@ -99,8 +106,10 @@ func (p *play) askDiscard() int {
 // askRefilled asks which piece moves from a pool. It is the player's choice,
 // also in a dealt match.
 func (p *play) askRefilled(pool spot, optional bool) (piece, bool) {
-	q := game.Question{Prompt: "What is the value of the piece that moves?", Secret: true, Optional: optional}
-	return p.askPiece(q, func(v value) *view.Refusal { return unless(p.mayHold(pool, v), notInPool) })
+	q := game.Question{
+		Prompt: phrase.Words("What is the value of the piece that moves?"), Secret: true, Optional: optional,
+	}
+	return p.askPiece(q, func(v value) *game.Refusal { return unless(p.mayHold(pool, v), notInPool) })
 }
 
 // hasHiddenPlay reports whether a dealer knows of an attack or a card that the

@@ -4,32 +4,25 @@ import (
 	"fmt"
 	"strings"
 
+	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 // Events hold only what is public: a value in one has been shown.
 
 // name is "Bo's top bar", or "the supply".
-func (at spot) name(players []view.Key) string {
+func (at spot) name(players []phrase.Player) phrase.Phrase {
 	if at.offBoard() {
-		return "the " + string(siteKeys[at.place])
+		return phrase.Of("the %s", siteKeys[at.place])
 	}
-	return fmt.Sprintf("%s's %s", players[at.seat], at.place)
+	return phrase.Of("%s's %s", players[at.seat], at.place)
 }
 
 // change is "Top bar 3 → 2".
-func change(at place, before, after int) string {
-	return fmt.Sprintf("%s %d → %d", capital(string(siteKeys[at])), before, after)
-}
-
-func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
-
-// some is "1 card" or "2 cards".
-func some(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+func change(at place, before, after int) phrase.Phrase {
+	return phrase.Of("%s %s", words.Capital(string(siteKeys[at])), phrase.Change(before, after))
 }
 
 // list is "3 filled · 1 X", with the given separator.
@@ -46,12 +39,16 @@ func (t tally) list(separator string) string {
 	return strings.Join(parts, separator)
 }
 
-func headline(seat int, ruling view.RulingID, format string, args ...any) view.Line {
-	return view.Line{Kind: view.Play, Seat: seat, Ruling: ruling, Text: fmt.Sprintf(format, args...)}
+// headline and outcome take a format and its parts as [phrase.Of] does.
+func headline(seat int, ruling view.RulingID, format string, parts ...any) game.Line {
+	return game.Line{Kind: view.Play, Seat: seat, Ruling: ruling, Text: phrase.Of(format, parts...)}
 }
 
-func outcome(seat int, ruling view.RulingID, brief string, tone view.Tone, format string, args ...any) view.Line {
-	return view.Line{Kind: view.Outcome, Seat: seat, Ruling: ruling, Brief: brief, Tone: tone, Text: fmt.Sprintf(format, args...)}
+func outcome(
+	seat int, ruling view.RulingID, brief phrase.Phrase, tone view.Tone, format string, parts ...any,
+) game.Line {
+	text := phrase.Of(format, parts...)
+	return game.Line{Kind: view.Outcome, Seat: seat, Ruling: ruling, Brief: brief, Tone: tone, Text: text}
 }
 
 // acted is the headline of a move that needs no numbers.
@@ -73,7 +70,7 @@ var headlines = map[view.Key]struct {
 	concedeKey: {"concedes", refereeRuling},
 }
 
-func (e acted) Tell(players []view.Key) view.Line {
+func (e acted) Tell(players []phrase.Player) game.Line {
 	return headline(e.seat, headlines[e.action].ruling, "%s %s", players[e.seat], headlines[e.action].words)
 }
 
@@ -82,7 +79,7 @@ type checked struct {
 	value value
 }
 
-func (e checked) Tell(players []view.Key) view.Line {
+func (e checked) Tell(players []phrase.Player) game.Line {
 	if e.value == unknown {
 		return headline(e.seat, setUpRuling, "%s checks a piece", players[e.seat])
 	}
@@ -91,8 +88,9 @@ func (e checked) Tell(players []view.Key) view.Line {
 
 type starts struct{ seat int }
 
-func (e starts) Tell(players []view.Key) view.Line {
-	return outcome(e.seat, setUpRuling, "Starts", view.Good, "%s starts, and keeps that piece in the first slot to break ties", players[e.seat])
+func (e starts) Tell(players []phrase.Player) game.Line {
+	return outcome(e.seat, setUpRuling, phrase.Words("Starts"), view.Good,
+		"%s starts, and keeps that piece in the first slot to break ties", players[e.seat])
 }
 
 type attacked struct {
@@ -100,7 +98,7 @@ type attacked struct {
 	value value
 }
 
-func (e attacked) Tell(players []view.Key) view.Line {
+func (e attacked) Tell(players []phrase.Player) game.Line {
 	return headline(e.seat, attackRuling, "%s attacks with %s", players[e.seat], e.value.aPiece())
 }
 
@@ -109,8 +107,8 @@ type cardPlayed struct {
 	card *card
 }
 
-func (e cardPlayed) Tell(players []view.Key) view.Line {
-	return headline(e.seat, e.card.Rulings[0], "%s plays %s", players[e.seat], e.card.Name)
+func (e cardPlayed) Tell(players []phrase.Player) game.Line {
+	return headline(e.seat, e.card.Rulings[0], "%s plays %s", players[e.seat], e.card.name)
 }
 
 type cancelled struct {
@@ -118,10 +116,11 @@ type cancelled struct {
 	card *card
 }
 
-func (e cancelled) Tell(players []view.Key) view.Line {
-	line := outcome(e.seat, denyRuling, e.card.Name+" denied", view.Warning, "%s's %s is denied, and does nothing", players[e.seat], e.card.Name)
+func (e cancelled) Tell(players []phrase.Player) game.Line {
+	line := outcome(e.seat, denyRuling, phrase.Of("%s denied", e.card.name), view.Warning,
+		"%s's %s is denied, and does nothing", players[e.seat], e.card.name)
 	if e.card.pay {
-		line.Text += "; the piece paid is lost"
+		line.Text = phrase.Of("%s; the piece paid is lost", line.Text)
 	}
 	return line
 }
@@ -132,13 +131,14 @@ type paid struct {
 	before int
 }
 
-func (e paid) Tell(players []view.Key) view.Line {
+func (e paid) Tell(players []phrase.Player) game.Line {
 	ruling := attackRuling
 	if e.value == cross {
 		ruling = buyRuling
 	}
 	return outcome(e.from.seat, ruling, change(e.from.place, e.before, e.before-1), view.Neutral,
-		"%s spends %s: %s %d → %d", players[e.from.seat], e.value.aPiece(), e.from.place, e.before, e.before-1)
+		"%s spends %s: %s %s",
+		players[e.from.seat], e.value.aPiece(), e.from.place, phrase.Change(e.before, e.before-1))
 }
 
 type grew struct {
@@ -146,9 +146,10 @@ type grew struct {
 	after, supply int
 }
 
-func (e grew) Tell(players []view.Key) view.Line {
+func (e grew) Tell(players []phrase.Player) game.Line {
 	return outcome(e.at.seat, gainRuling, change(e.at.place, e.after-1, e.after), view.Good,
-		"%s takes 1: %d → %d (supply %d → %d)", e.at.name(players), e.after-1, e.after, e.supply+1, e.supply)
+		"%s takes 1: %s (supply %s)",
+		e.at.name(players), phrase.Change(e.after-1, e.after), phrase.Change(e.supply+1, e.supply))
 }
 
 type removed struct {
@@ -157,85 +158,91 @@ type removed struct {
 	named         tally
 }
 
-func (e removed) Tell(players []view.Key) view.Line {
+func (e removed) Tell(players []phrase.Player) game.Line {
 	lost := min(e.asked, e.before)
-	amount := fmt.Sprint(lost)
+	amount := phrase.Of("%d", lost)
 	if lost < e.asked {
-		amount = fmt.Sprintf("%d of %d, all that it holds", lost, e.asked)
+		amount = phrase.Of("%d of %d, all that it holds", lost, e.asked)
 	}
 	if e.named.total() > 0 {
-		amount += " (" + e.named.list(", ") + ")"
+		amount = phrase.Of("%s (%s)", amount, e.named.list(", "))
 	}
 	return outcome(e.at.seat, removeRuling, change(e.at.place, e.before, e.before-lost), view.Bad,
-		"%s loses %s: %d → %d", e.at.name(players), amount, e.before, e.before-lost)
+		"%s loses %s: %s", e.at.name(players), amount, phrase.Change(e.before, e.before-lost))
 }
 
 // sealedAct is an act in the row of a piece that has not been turned over yet.
 type sealedAct struct{ act }
 
-func (e sealedAct) Tell(players []view.Key) view.Line {
-	words, tone := "loses", view.Bad
+func (e sealedAct) Tell(players []phrase.Player) game.Line {
+	verb, tone := "loses", view.Bad
 	if e.verb == gain {
-		words, tone = "takes", view.Good
+		verb, tone = "takes", view.Good
 	}
 	part := string(e.at.place.part())
-	return outcome(e.at.seat, attackRuling, fmt.Sprintf("%s %s %d", capital(part), words, e.count), tone,
-		"%s's %s %s %d, in the row that the piece names", players[e.at.seat], part, words, e.count)
+	return outcome(e.at.seat, attackRuling, phrase.Of("%s %s %d", words.Capital(part), verb, e.count), tone,
+		"%s's %s %s %d, in the row that the piece names", players[e.at.seat], part, verb, e.count)
 }
 
 // threat is what a pending card will do.
 type threat struct{ act }
 
-func (e threat) Tell(players []view.Key) view.Line {
-	var brief, words string
+func (e threat) Tell(players []phrase.Player) game.Line {
+	var brief, deed phrase.Phrase
 	switch e.verb {
 	case remove:
 		after := max(e.before-e.count, 0)
-		brief, words = change(e.at.place, e.before, after), fmt.Sprintf("loses %d from the %s: %d → %d", e.before-after, e.at.place, e.before, after)
+		brief = change(e.at.place, e.before, after)
+		deed = phrase.Of("loses %d from the %s: %s", e.before-after, e.at.place, phrase.Change(e.before, after))
 	case gain:
-		brief, words = capital(e.at.place.String())+" + 1", fmt.Sprintf("gains a piece into the %s", e.at.place)
+		brief = phrase.Of("%s + 1", words.Capital(e.at.place.String()))
+		deed = phrase.Of("gains a piece into the %s", e.at.place)
 	case swap:
-		brief, words = "Bars swap", "swaps bars"
+		brief, deed = phrase.Words("Bars swap"), phrase.Words("swaps bars")
 	case draw:
-		brief, words = fmt.Sprint("Draws ", e.count), "draws "+some(e.count, "card")
+		brief, deed = phrase.Of("Draws %d", e.count), phrase.Of("draws %s", words.Count(e.count, "card"))
 	default:
-		brief, words = fmt.Sprint("Discards ", e.count), "discards "+some(e.count, "card")
+		brief, deed = phrase.Of("Discards %d", e.count), phrase.Of("discards %s", words.Count(e.count, "card"))
 	}
-	return outcome(e.at.seat, denyRuling, brief+" if allowed", view.Warning, "Unless it is denied, %s %s", players[e.at.seat], words)
+	return outcome(e.at.seat, denyRuling, phrase.Of("%s if allowed", brief), view.Warning,
+		"Unless it is denied, %s %s", players[e.at.seat], deed)
 }
 
 // fizzled is a gain that could not happen.
 type fizzled struct{ act }
 
-func (e fizzled) Tell(players []view.Key) view.Line {
-	return outcome(e.at.seat, gainRuling, "No piece", view.Neutral, "%s takes no piece: it is full, or the supply is empty", e.at.name(players))
+func (e fizzled) Tell(players []phrase.Player) game.Line {
+	return outcome(e.at.seat, gainRuling, phrase.Words("No piece"), view.Neutral,
+		"%s takes no piece: it is full, or the supply is empty", e.at.name(players))
 }
 
 type swapped struct{ seat, top, bottom int }
 
-func (e swapped) Tell(players []view.Key) view.Line {
-	return outcome(e.seat, cardsRuling, "Bars swap", view.Neutral,
-		"%s's bars swap: top %d → %d, bottom %d → %d", players[e.seat], e.bottom, e.top, e.top, e.bottom)
+func (e swapped) Tell(players []phrase.Player) game.Line {
+	return outcome(e.seat, cardsRuling, phrase.Words("Bars swap"), view.Neutral,
+		"%s's bars swap: top %s, bottom %s",
+		players[e.seat], phrase.Change(e.bottom, e.top), phrase.Change(e.top, e.bottom))
 }
 
 type drew struct{ seat, n, hand int }
 
-func (e drew) Tell(players []view.Key) view.Line {
-	return outcome(e.seat, buyRuling, fmt.Sprintf("Cards %d → %d", e.hand-e.n, e.hand), view.Good,
-		"%s draws %s: %d → %d", players[e.seat], some(e.n, "card"), e.hand-e.n, e.hand)
+func (e drew) Tell(players []phrase.Player) game.Line {
+	return outcome(e.seat, buyRuling, phrase.Of("Cards %s", phrase.Change(e.hand-e.n, e.hand)), view.Good,
+		"%s draws %s: %s", players[e.seat], words.Count(e.n, "card"), phrase.Change(e.hand-e.n, e.hand))
 }
 
 type shed struct{ seat, n, hand int }
 
-func (e shed) Tell(players []view.Key) view.Line {
-	return outcome(e.seat, cardsRuling, fmt.Sprintf("Cards %d → %d", e.hand+e.n, e.hand), view.Neutral,
-		"%s's hand loses %s: %d → %d", players[e.seat], some(e.n, "card"), e.hand+e.n, e.hand)
+func (e shed) Tell(players []phrase.Player) game.Line {
+	return outcome(e.seat, cardsRuling, phrase.Of("Cards %s", phrase.Change(e.hand+e.n, e.hand)), view.Neutral,
+		"%s's hand loses %s: %s", players[e.seat], words.Count(e.n, "card"), phrase.Change(e.hand+e.n, e.hand))
 }
 
 type mustRefill struct{ bar spot }
 
-func (e mustRefill) Tell(players []view.Key) view.Line {
-	return outcome(e.bar.seat, refillRuling, "Must refill", view.Warning, "%s is empty, and must be refilled from its pool", e.bar.name(players))
+func (e mustRefill) Tell(players []phrase.Player) game.Line {
+	return outcome(e.bar.seat, refillRuling, phrase.Words("Must refill"), view.Warning,
+		"%s is empty, and must be refilled from its pool", e.bar.name(players))
 }
 
 type refilled struct {
@@ -243,10 +250,11 @@ type refilled struct {
 	n, pooled int
 }
 
-func (e refilled) Tell(players []view.Key) view.Line {
-	line := headline(e.bar.seat, refillRuling, "%s refills the %s from its pool: bar 0 → %d, pool %d → %d",
-		players[e.bar.seat], e.bar.place, e.n, e.pooled, e.pooled-e.n)
-	line.Brief = fmt.Sprintf("Bar 0 → %d, pool %d → %d", e.n, e.pooled, e.pooled-e.n)
+func (e refilled) Tell(players []phrase.Player) game.Line {
+	bar, pool := phrase.Change(0, e.n), phrase.Change(e.pooled, e.pooled-e.n)
+	line := headline(e.bar.seat, refillRuling,
+		"%s refills the %s from its pool: bar %s, pool %s", players[e.bar.seat], e.bar.place, bar, pool)
+	line.Brief = phrase.Of("Bar %s, pool %s", bar, pool)
 	return line
 }
 
@@ -255,7 +263,7 @@ type shown struct {
 	value value
 }
 
-func (e shown) Tell(players []view.Key) view.Line {
+func (e shown) Tell(players []phrase.Player) game.Line {
 	if e.value == unknown {
 		return headline(e.from.seat, knowsRuling, "This is the piece that left %s", e.from.name(players))
 	}
@@ -264,8 +272,8 @@ func (e shown) Tell(players []view.Key) view.Line {
 
 type passedOver struct{ seat int }
 
-func (e passedOver) Tell(players []view.Key) view.Line {
-	return outcome(e.seat, endRuling, "", view.Neutral, "%s has no cards, and is passed over", players[e.seat])
+func (e passedOver) Tell(players []phrase.Player) game.Line {
+	return outcome(e.seat, endRuling, nil, view.Neutral, "%s has no cards, and is passed over", players[e.seat])
 }
 
 // chore says what to do with real pieces. format takes the place's name.
@@ -274,32 +282,37 @@ type chore struct {
 	format string
 }
 
-func (e chore) Tell(players []view.Key) view.Line {
-	return view.Line{Kind: view.Chore, Seat: e.at.seat, Text: fmt.Sprintf(e.format, e.at.name(players))}
+func (e chore) Tell(players []phrase.Player) game.Line {
+	return game.Line{Kind: view.Chore, Seat: e.at.seat, Text: phrase.Of(e.format, e.at.name(players))}
 }
 
 type spentChore struct{ seat int }
 
-func (e spentChore) Tell([]view.Key) view.Line {
-	return view.Line{Kind: view.Chore, Seat: e.seat, Text: "Discard the spent piece", Brief: "Discard face up: the spent piece"}
+func (e spentChore) Tell([]phrase.Player) game.Line {
+	return game.Line{
+		Kind: view.Chore, Seat: e.seat, Text: phrase.Words("Discard the spent piece"),
+		Deed: discardFaceUp, Thing: phrase.Words("the spent piece"),
+	}
 }
+
+const discardFaceUp phrase.Words = "Discard face up"
 
 type removalChore struct {
 	at spot
 	n  int
 }
 
-func (e removalChore) Tell(players []view.Key) view.Line {
-	which := fmt.Sprint(e.n)
+func (e removalChore) Tell(players []phrase.Player) game.Line {
+	which := phrase.Of("%d", e.n)
 	switch {
 	case e.at.place.isBar() && e.n == 1:
-		which = "the newest"
+		which = phrase.Words("the newest")
 	case e.at.place.isBar():
-		which = "the newest " + which
+		which = phrase.Of("the newest %d", e.n)
 	}
-	line := chore{e.at, "Discard " + which + " of %s face up"}.Tell(players)
-	line.Brief = fmt.Sprintf("Discard face up: %s of %s", which, e.at.name(players))
-	return line
+	pieces := phrase.Of("%s of %s", which, e.at.name(players))
+	text := phrase.Of("Discard %s face up", pieces)
+	return game.Line{Kind: view.Chore, Seat: e.at.seat, Text: text, Deed: discardFaceUp, Thing: pieces}
 }
 
 // cardChore says what to do with real cards. format takes a name and "2 cards".
@@ -308,6 +321,7 @@ type cardChore struct {
 	format  string
 }
 
-func (e cardChore) Tell(players []view.Key) view.Line {
-	return view.Line{Kind: view.Chore, Seat: e.seat, Text: fmt.Sprintf(e.format, players[e.seat], some(e.n, "card"))}
+func (e cardChore) Tell(players []phrase.Player) game.Line {
+	text := phrase.Of(e.format, players[e.seat], words.Count(e.n, "card"))
+	return game.Line{Kind: view.Chore, Seat: e.seat, Text: text}
 }

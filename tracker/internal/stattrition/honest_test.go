@@ -53,7 +53,9 @@ func TestTheTruthIsNeverRefused(t *testing.T) {
 
 func (r *realTable) layOut() {
 	for i := range 32 {
-		r.supply = append(r.supply, piece{value: values[min(i/10, 2)], tag: fmt.Sprintf("04AA00%02X", i), faceUp: i >= 20 && !r.s.mixed})
+		r.supply = append(r.supply, piece{
+			value: values[min(i/10, 2)], tag: fmt.Sprintf("04AA00%02X", i), faceUp: i >= 20 && !r.s.mixed,
+		})
 	}
 	shuffled := r.supply[:20]
 	if r.s.mixed {
@@ -88,7 +90,8 @@ func (r *realTable) take(at spot, p piece) {
 // some is n pieces of a place: a bar's newest, or any of a pool's.
 func (r *realTable) some(at spot, n int) []piece {
 	pieces := slices.Clone(r.rows[at.seat][at.place])
-	if slices.Reverse(pieces); !at.place.isBar() {
+	slices.Reverse(pieces)
+	if !at.place.isBar() {
 		r.Shuffle(len(pieces), func(i, j int) { pieces[i], pieces[j] = pieces[j], pieces[i] })
 	}
 	return pieces[:min(n, len(pieces))]
@@ -98,7 +101,8 @@ func (r *realTable) some(at spot, n int) []piece {
 func (r *realTable) means(p piece, move game.Move, begun view.Key) {
 	uses, refused := r.s.Tapped(game.PieceTap{Tag: view.Key(p.tag), Seat: game.Anyone, Begun: game.Move{Action: begun}})
 	if !slices.ContainsFunc(uses, func(u game.Use) bool {
-		return u.Move.Seat == move.Seat && u.Move.Action == move.Action && slices.Equal(u.Move.Answers, move.Answers[:len(u.Move.Answers)])
+		return u.Move.Seat == move.Seat && u.Move.Action == move.Action &&
+			slices.Equal(u.Move.Answers, move.Answers[:len(u.Move.Answers)])
 	}) {
 		r.Fatalf("%s\na tap of %s cannot mean %v, but only %v (%v)", r.file, p.tag, move, uses, refused)
 	}
@@ -106,7 +110,8 @@ func (r *realTable) means(p piece, move game.Move, begun view.Key) {
 
 func (r *realTable) play(move game.Move) {
 	result := r.s.Play(move)
-	if r.file += notation.Format(move, r.s.players) + "\n"; result.Next == nil {
+	r.file += notation.Format(move, r.s.players) + "\n"
+	if result.Next == nil {
 		r.Fatalf("%sis refused: %v %v", r.file, result.Refusal, result.Question)
 	}
 	r.s = result.Next.(*state)
@@ -131,7 +136,8 @@ func (r *realTable) step() {
 	case a.key == gainKey && open(placeKeys[at.place]):
 		p := r.fromSupply()
 		r.rows[at.seat][at.place], move = append(r.rows[at.seat][at.place], p), move.With(placeKeys[at.place])
-		if r.means(p, move, ""); r.IntN(4) > 0 {
+		r.means(p, move, "")
+		if r.IntN(4) > 0 {
 			move = move.With(r.name(p))
 		}
 	case a.key == buyKey && open(placeKeys[at.place]):
@@ -141,7 +147,8 @@ func (r *realTable) step() {
 		}
 		x, pay := r.rows[at.seat][at.place][i], game.Move{Seat: move.Seat, Action: payKey}.With(placeKeys[at.place])
 		r.means(x, pay, "")
-		if r.take(at, x); r.IntN(2) == 0 {
+		r.take(at, x)
+		if r.IntN(2) == 0 {
 			move = pay.With(r.name(x))
 		} else {
 			move = move.With(placeKeys[at.place])
@@ -152,7 +159,8 @@ func (r *realTable) step() {
 		move = r.refill(move)
 	case a.key == attackKey || a.card != nil && !a.card.denies:
 		var ok bool
-		if move, ok = r.aim(move, a, at); !ok {
+		move, ok = r.aim(move, a, at)
+		if !ok {
 			return
 		}
 	}
@@ -176,7 +184,8 @@ func (r *realTable) aim(move game.Move, a *action, from spot) (game.Move, bool) 
 		if from.place.isBar() || len(paid) == 0 || paid[0].value == cross {
 			return move, false
 		}
-		if at.place = r.s.rowOf(paid[0].value).pool(); r.IntN(3) == 0 || len(r.rows[at.seat][at.place]) == 0 {
+		at.place = r.s.rowOf(paid[0].value).pool()
+		if r.IntN(3) == 0 || len(r.rows[at.seat][at.place]) == 0 {
 			at.place = at.place.row().bar()
 		}
 		move = move.With(placeKeys[from.place]).With(r.name(paid[0])).With(at.place.part())
@@ -200,7 +209,8 @@ func (r *realTable) land(denied bool) {
 		if denied {
 			break
 		}
-		if r.take(r.hit.at, p); !r.named && !p.faceUp {
+		r.take(r.hit.at, p)
+		if !r.named && !p.faceUp {
 			r.fallen = append(r.fallen, removal{r.hit.at, []piece{p}})
 		}
 	}
@@ -225,7 +235,8 @@ func (r *realTable) refill(move game.Move) game.Move {
 	named := r.IntN(len(moved) + 1)
 	for i, p := range moved {
 		r.take(pool, p)
-		if r.rows[move.Seat][bar] = append(r.rows[move.Seat][bar], p); i < named {
+		r.rows[move.Seat][bar] = append(r.rows[move.Seat][bar], p)
+		if i < named {
 			move = move.With(r.name(p))
 		} else if named > 0 {
 			move = move.With(game.Hidden)

@@ -132,7 +132,8 @@ func (s *state) narrow() {
 			sure[seat] = s.holding(seat, t.tag)
 			possible[seat] = t.in[seat] & s.holding(seat, "")
 		}
-		if s.traces[i].in = sure; sure == [2]places{} {
+		s.traces[i].in = sure
+		if sure == [2]places{} {
 			s.traces[i].in = possible
 		}
 	}
@@ -172,7 +173,8 @@ func (p *play) pick(pieces []piece, named piece, at spot) (rest []piece) {
 	for i, candidate := range pieces {
 		score := 0
 		switch {
-		case named.tag != "" && candidate.tag != named.tag && hasTag(pieces, named.tag), !p.couldBe(candidate, named, at):
+		case named.tag != "" && candidate.tag != named.tag && hasTag(pieces, named.tag),
+			!p.couldBe(candidate, named, at):
 		case candidate.value == unknown:
 			score = 1
 		default:
@@ -274,7 +276,8 @@ func (s *state) dropUnnamed(at spot, n int) {
 		s.takeAny(at, n)
 	}
 	s.discards[unknown] += n
-	if f.unnamed += n; f.unnamed > 0 {
+	f.unnamed += n
+	if f.unnamed > 0 {
 		pile.fall = &f
 	}
 }
@@ -291,8 +294,10 @@ func (p *play) nameFallen(at spot, named piece) {
 	}
 	p.discards[unknown]--
 	p.discardShown(named, false)
-	if pile.fall = &f; f.unnamed == 0 {
-		if pile.fall = nil; !at.place.isBar() {
+	pile.fall = &f
+	if f.unnamed == 0 {
+		pile.fall = nil
+		if !at.place.isBar() {
 			pile.pieces = f.suspects
 		}
 	}

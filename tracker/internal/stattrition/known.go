@@ -4,13 +4,14 @@ import (
 	"slices"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
-func (s *state) Known(seat int) view.Known {
+func (s *state) Known(seat int, v phrase.Voice) view.Known {
 	known := view.Known{Seat: seat}
 	for _, r := range []row{top, bottom} {
-		own := s.rowView(seat, r)
+		own := s.rowView(seat, r, v)
 		own.Bar.Pieces, own.Pool.Pieces = s.faces(spot{seat, r.bar()}), s.faces(spot{seat, r.pool()})
 		known.Rows = append(known.Rows, own)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/gametest"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -30,7 +31,7 @@ func TestASeatKnowsItsOwnPieces(t *testing.T) {
 		{{x, x, filled}, {blank}, {x, x, x}, {}},
 		{{x, x, x}, {filled, down}, {x, x, x}, {blank}},
 	} {
-		rows := s.Known(seat).Rows
+		rows := s.Known(seat, phrase.Printed).Rows
 		got := [][]view.Face{rows[0].Bar.Pieces, rows[0].Pool.Pieces, rows[1].Bar.Pieces, rows[1].Pool.Pieces}
 		if !slices.EqualFunc(got, want[:], slices.Equal) {
 			t.Errorf("seat %d knows %v, want %v", seat, got, want)

@@ -7,7 +7,9 @@ import (
 
 	"gavel/tracker/internal/cardfile"
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 // Limits on a deck file.
@@ -41,8 +43,8 @@ func load(base, house string) (game.Deck, error) {
 	}
 	d.actions = slices.Clone(playerActions)
 	for i, c := range d.cards {
-		c.index = i
-		c.allPlayed = refusal(countRuling, "Every %s has already been played: the deck has %d", c.Name, c.Copies)
+		c.index, c.name = i, phrase.Card(c.Name)
+		c.allPlayed = game.Refuse(countRuling, "Every %s has already been played: the deck has %d", c.name, c.Copies)
 		d.actions = append(d.actions, c.action())
 	}
 	return d, nil
@@ -68,7 +70,8 @@ func (d *deck) read(text string, house bool) error {
 		d.readCard(table, house, named)
 	}
 	if len(d.cards) > maxCards {
-		file.Fail("card", fmt.Sprintf("The deck has %d kinds of card", len(d.cards)), fmt.Sprintf("Keep at most %d", maxCards))
+		file.Fail("card",
+			fmt.Sprintf("The deck has %d kinds of card", len(d.cards)), fmt.Sprintf("Keep at most %d", maxCards))
 	}
 	return file.Err()
 }
@@ -109,10 +112,11 @@ func (d *deck) readPieces(file cardfile.Table) {
 	}
 	switch inBars := 4 * d.barStart; {
 	case d.pieces[cross] < inBars:
-		file.FailAt(line, fmt.Sprintf("Four bars of %d need %d X pieces, and there are %d", d.barStart, inBars, d.pieces[cross]),
+		file.FailAt(line,
+			fmt.Sprintf("Four bars of %d need %d X pieces, and there are %d", d.barStart, inBars, d.pieces[cross]),
 			fmt.Sprintf("Write x = %d under [pieces], or a smaller start under [board]", inBars))
 	case d.pieces.total()-inBars < minSupply || d.pieces[filled] == 0 || d.pieces[blank] == 0:
-		file.FailAt(line, fmt.Sprintf("That leaves a supply of %s", some(d.pieces.total()-inBars, "piece")),
+		file.FailAt(line, fmt.Sprintf("That leaves a supply of %s", words.Count(d.pieces.total()-inBars, "piece")),
 			fmt.Sprintf("Add filled and blank pieces under [pieces], to make it at least %d", minSupply))
 	}
 }
@@ -152,24 +156,27 @@ func (d *deck) readCard(table cardfile.Table, house bool, named map[string]bool)
 	case name == "":
 		return
 	case folded == "":
-		table.Fail("name", "The name "+cardfile.Quote(name)+" has no letter or digit", "Give the card a name that can be typed")
+		table.Fail("name", "The name "+words.Quote(name)+" has no letter or digit",
+			"Give the card a name that can be typed")
 	case reserved(folded):
-		table.Fail("name", "The name "+cardfile.Quote(name)+" is that of an action", "Give the card another name")
+		table.Fail("name", "The name "+words.Quote(name)+" is that of an action", "Give the card another name")
 	case named[folded]:
-		table.Fail("name", "Two cards in this file are called "+cardfile.Quote(name), "Rename one, or join the two")
+		table.Fail("name", "Two cards in this file are called "+words.Quote(name), "Rename one, or join the two")
 	default:
 		named[folded] = true
 	}
 	i := d.find(name)
 	switch banned := table.Bool("banned"); {
 	case banned && i < 0:
-		table.Fail("name", "There is no card "+cardfile.Quote(name)+" to ban", d.nearest(name)+"Only a card of the deck can be banned")
+		table.Fail("name", "There is no card "+words.Quote(name)+" to ban",
+			d.nearest(name)+"Only a card of the deck can be banned")
 		return
 	case banned:
 		d.cards = slices.Delete(d.cards, i, i+1)
 		return
 	case i < 0 && !table.Has("steps"):
-		table.Fail("name", "The new card "+cardfile.Quote(name)+" has no steps", d.nearest(name)+`A new card needs a line like steps = [{ do = "draw" }]`)
+		table.Fail("name", "The new card "+words.Quote(name)+" has no steps",
+			d.nearest(name)+`A new card needs a line like steps = [{ do = "draw" }]`)
 		return
 	case i < 0:
 		i = len(d.cards)
@@ -199,7 +206,8 @@ func (c *card) readRulings(table cardfile.Table) {
 	for _, item := range table.Texts("rulings", len(manual.Rulings), maxCardName) {
 		id := view.RulingID(item.Text)
 		if (view.Reference{Rulings: manual.Rulings}).Ruling(id) == nil {
-			table.FailAt(item.Line, "There is no ruling "+cardfile.Quote(item.Text), `Use a number from the manual, such as "4.1", or leave it out`)
+			table.FailAt(item.Line, "There is no ruling "+words.Quote(item.Text),
+				`Use a number from the manual, such as "4.1", or leave it out`)
 		}
 		cited = append(cited, id)
 	}
@@ -261,10 +269,12 @@ func readStep(t cardfile.Table) (step, bool) {
 
 func (c *card) checkSteps(table cardfile.Table) {
 	if c.denies && (len(c.steps) > 1 || c.pay) {
-		table.Fail("steps", "A card that denies can do nothing else", `Make { do = "deny" } its only step, and leave out pay`)
+		table.Fail("steps", "A card that denies can do nothing else",
+			`Make { do = "deny" } its only step, and leave out pay`)
 	}
 	if !c.pay && slices.ContainsFunc(c.steps, func(st step) bool { return st.inPaidRow }) {
-		table.Fail("steps", "A step uses the paid piece's row, but the card costs no piece", `Add pay = true, or write row = "chosen"`)
+		table.Fail("steps", "A step uses the paid piece's row, but the card costs no piece",
+			`Add pay = true, or write row = "chosen"`)
 	}
 }
 
@@ -281,11 +291,12 @@ func (c *card) describe() string {
 			s = ""
 		}
 		sentences = append(sentences, [...]string{
-			remove:    fmt.Sprintf("%s lose%s %s from %s.", subject, s, some(st.count, "piece"), st.describePlace()),
+			remove: fmt.Sprintf("%s lose%s %s from %s.",
+				subject, s, words.Count(st.count, "piece"), st.describePlace()),
 			gain:      fmt.Sprintf("%s gain%s a piece into %s.", subject, s, st.describePlace()),
 			swap:      fmt.Sprintf("%s swap%s the two bars.", subject, s),
-			draw:      fmt.Sprintf("%s draw%s %s.", subject, s, some(st.count, "card")),
-			shedCards: fmt.Sprintf("%s discard%s %s.", subject, s, some(st.count, "card")),
+			draw:      fmt.Sprintf("%s draw%s %s.", subject, s, words.Count(st.count, "card")),
+			shedCards: fmt.Sprintf("%s discard%s %s.", subject, s, words.Count(st.count, "card")),
 			deny:      "Play this only in answer to a card, to cancel it.",
 		}[st.verb])
 	}

@@ -8,6 +8,7 @@ import (
 
 	"gavel/tracker/internal/cardfile"
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -49,8 +50,10 @@ func TestMistakesNameTheirLineAndRemedy(t *testing.T) {
 }
 
 func TestAHouseFileChangesOnlyWhatItNames(t *testing.T) {
-	d, err := load(builtIn, opening+"[[card]]\nname = \"x2 turn\"\nbanned = true\n[[card]]\nname = \"swap bar 2\"\ncopies = 5\n"+
-		"[[card]]\nname = \"Gift\"\nsteps = [{do = \"gain\", who = \"chosen\", place = \"pool\"}, {do = \"draw\", count = 2}]")
+	d, err := load(builtIn,
+		opening+"[[card]]\nname = \"x2 turn\"\nbanned = true\n[[card]]\nname = \"swap bar 2\"\ncopies = 5\n"+
+			"[[card]]\nname = \"Gift\"\nsteps = [{do = \"gain\", who = \"chosen\", place = \"pool\"}, {do = \"draw\", "+
+			"count = 2}]")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,7 +64,9 @@ func TestAHouseFileChangesOnlyWhatItNames(t *testing.T) {
 	if reference.Card("×2 Turn") != nil || reference.Card("Swap Bar 1").House {
 		t.Error("the ban or the other cards are wrong")
 	}
-	if got, want := reference.Card("Gift").Text, "The player you choose gains a piece into a pool of your choice. You draw 2 cards."; got != want {
+	got, want := reference.Card("Gift").Text,
+		"The player you choose gains a piece into a pool of your choice. You draw 2 cards."
+	if got != want {
 		t.Errorf("the new card's text is %q", got)
 	}
 }
@@ -79,7 +84,8 @@ func FuzzLoad(f *testing.F) {
 		}
 		rng := rand.New(rand.NewPCG(1, 2))
 		for i := range 20 {
-			s := d.Start([]view.Key{"Ann", "Bo"}, map[view.Key]view.Key{startRule: about.HouseRules[0].Values[i%2].Value})
+			s := d.Start([]view.Key{"Ann", "Bo"},
+				map[view.Key]view.Key{startRule: about.HouseRules[0].Values[i%2].Value})
 			for moves := 0; !s.Turn().Over; moves++ {
 				legal := s.Legal(nil)
 				move := legal[rng.IntN(len(legal))]
@@ -89,11 +95,13 @@ func FuzzLoad(f *testing.F) {
 				if move.Action == concedeKey {
 					continue
 				}
-				move, result := game.Complete(s, move, func(q *game.Question) view.Key { return game.RandomAnswer(q, rng) })
+				move, result := game.Complete(s, move, func(q *game.Question) view.Key {
+					return game.RandomAnswer(q, rng)
+				})
 				if result.Next == nil {
 					t.Fatalf("%v: %v", move, result.Refusal)
 				}
-				game.Tell(result.Events, []view.Key{"Ann", "Bo"})
+				game.ShowLines(game.Tell(result.Events, []view.Key{"Ann", "Bo"}), phrase.Printed)
 				s = result.Next
 				checkSums(t, s)
 			}

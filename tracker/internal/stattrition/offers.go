@@ -2,6 +2,7 @@ package stattrition
 
 import (
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -38,7 +39,8 @@ func (s *state) Offers() []game.Offer {
 		switch {
 		case a.byTap:
 		case a.card != nil:
-			if offer(actor, a, game.CardGroup); a.card.denies && timely {
+			offer(actor, a, game.CardGroup)
+			if a.card.denies && timely {
 				offer(actor, a, game.MainGroup)
 			}
 		case a.key == concedeKey:
@@ -52,7 +54,9 @@ func (s *state) Offers() []game.Offer {
 	for _, a := range corrections {
 		offer(game.Referee, a, game.RefereeGroup)
 	}
-	return append(offers, game.Offer{Seat: game.Referee, Action: drawKey, Label: "Agree a draw", Group: game.InterruptGroup})
+	return append(offers, game.Offer{
+		Seat: game.Referee, Action: drawKey, Label: phrase.Words("Agree a draw"), Group: game.InterruptGroup,
+	})
 }
 
 // Forced does the least that it can: it never plays a card from a hand that it
@@ -60,7 +64,8 @@ func (s *state) Offers() []game.Offer {
 func (s *state) Forced() game.Move {
 	now, actor := s.now()
 	legal := s.Legal(nil)
-	for _, key := range []view.Key{checkKey, doneKey, allowKey, refillKey, discardKey, gainKey, passKey, buyKey, attackKey} {
+	leastFirst := []view.Key{checkKey, doneKey, allowKey, refillKey, discardKey, gainKey, passKey, buyKey, attackKey}
+	for _, key := range leastFirst {
 		for _, move := range legal {
 			switch {
 			case move.Action != key:

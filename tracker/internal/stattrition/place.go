@@ -88,7 +88,9 @@ func (s places) count() int       { return bits.OnesCount8(uint8(s)) }
 func (s places) first() place     { return place(bits.TrailingZeros8(uint8(s))) }
 
 func (s places) target(seat int) view.Target {
-	return view.Target{Seat: seat, Bars: [2]bool{s.has(topBar), s.has(bottomBar)}, Pools: [2]bool{s.has(topPool), s.has(bottomPool)}}
+	return view.Target{
+		Seat: seat, Bars: [2]bool{s.has(topBar), s.has(bottomBar)}, Pools: [2]bool{s.has(topPool), s.has(bottomPool)},
+	}
 }
 
 // spot is a place on one player's side.

@@ -5,22 +5,23 @@ import (
 	"strings"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
 // action is a kind of move.
 type action struct {
 	key   view.Key
-	label string
+	label phrase.Phrase
 	when  moment
 	// untimely refuses it on an ordinary turn, if it is not for one.
-	untimely *view.Refusal
+	untimely *game.Refusal
 	// byEither lets a player do it who is not the one to act.
 	byEither bool
 	// byTap keeps it out of the legal moves: it only reports a tapped piece.
 	byTap bool
 	// barred, if set, says why it cannot begin although its moment has come.
-	barred func(s *state, seat int) *view.Refusal
+	barred func(s *state, seat int) *game.Refusal
 	play   func(*play)
 	// card is set if the action is to play one.
 	card *card
@@ -53,7 +54,8 @@ func (s *state) Play(move game.Move) game.Result {
 		return game.Result{Refusal: refused}
 	}
 	p := &play{state: *s, ask: game.NewAsker(move), seat: move.Seat}
-	if a.play(p); !p.ask.Stopped() {
+	a.play(p)
+	if !p.ask.Stopped() {
 		p.settle()
 		p.narrow()
 	}
@@ -79,8 +81,10 @@ func (s *state) Play(move game.Move) game.Result {
 	return result
 }
 
+func (*state) Contradiction(int) *game.Refusal { return contradiction }
+
 // begin finds a move's action, or says why the move cannot begin.
-func (s *state) begin(move game.Move) (*action, *view.Refusal) {
+func (s *state) begin(move game.Move) (*action, *game.Refusal) {
 	now, actor := s.now()
 	if a := s.action(move.Action); a != nil {
 		if move.Seat != 0 && move.Seat != 1 {
@@ -94,11 +98,11 @@ func (s *state) begin(move game.Move) (*action, *view.Refusal) {
 		}
 		return a, s.barred(a, move.Seat, now, move.Seat)
 	}
-	return nil, refusal(turnRuling, "There is no card or action %q", move.Action)
+	return nil, game.Refuse(turnRuling, "There is no card or action %s", phrase.Quoted(move.Action))
 }
 
 // barred says, from public knowledge, why a seat cannot begin an action.
-func (s *state) barred(a *action, seat int, now moment, actor int) *view.Refusal {
+func (s *state) barred(a *action, seat int, now moment, actor int) *game.Refusal {
 	switch {
 	case now == over:
 		return matchOver
@@ -127,7 +131,9 @@ type pointing struct {
 }
 
 // choose asks a question whose answers point at places.
-func (p *play) choose(prompt string, keys []view.Key, means pointing, barred func(i int) *view.Refusal) (int, bool) {
+func (p *play) choose(
+	prompt phrase.Phrase, keys []view.Key, means pointing, barred func(i int) *game.Refusal,
+) (int, bool) {
 	i, ok := p.ask.Choose(game.Question{Kind: view.AskWord, Seat: p.seat, Prompt: prompt}, keys, barred)
 	if !ok {
 		p.pointing = means
@@ -136,19 +142,27 @@ func (p *play) choose(prompt string, keys []view.Key, means pointing, barred fun
 }
 
 // askPlace asks the mover for one of their own places.
-func (p *play) askPlace(prompt string, barred func(place) *view.Refusal) (spot, bool) {
-	i, ok := p.choose(prompt, placeKeys, pointing{placeMenu.keeps, anywhere, p.seat}, func(i int) *view.Refusal { return barred(place(i)) })
+func (p *play) askPlace(prompt phrase.Phrase, barred func(place) *game.Refusal) (spot, bool) {
+	means := pointing{placeMenu.keeps, anywhere, p.seat}
+	i, ok := p.choose(prompt, placeKeys, means, func(i int) *game.Refusal { return barred(place(i)) })
 	return spot{p.seat, place(i)}, ok
 }
 
-func (p *play) askPlayer(prompt string, barred func(seat int) *view.Refusal) (int, bool) {
+func (p *play) askPlayer(prompt phrase.Phrase, barred func(seat int) *game.Refusal) (int, bool) {
 	return p.ask.Choose(game.Question{Kind: view.AskPlayer, Seat: p.seat, Prompt: prompt}, p.players, barred)
 }
 
-// askPiece asks for a piece's value, which may carry its tag. The value is
+// askPiece is askValue for a piece whose value steers the move.
+func (p *play) askPiece(q game.Question, barred func(value) *game.Refusal) (piece, bool) {
+	named, ok := p.askValue(q, barred)
+	p.sealed = p.sealed || named.tag != "" && !q.Secret
+	return named, ok
+}
+
+// askValue asks for a piece's value, which may carry its tag. The value is
 // unknown if the answer is Hidden, which only a secret question or a
 // spectator's state takes.
-func (p *play) askPiece(q game.Question, barred func(value) *view.Refusal) (piece, bool) {
+func (p *play) askValue(q game.Question, barred func(value) *game.Refusal) (piece, bool) {
 	q.Kind, q.Seat = view.AskPiece, p.seat
 	q.Options = make([]game.Option, len(values))
 	for i, v := range values {
@@ -170,24 +184,24 @@ func (p *play) askPiece(q game.Question, barred func(value) *view.Refusal) (piec
 		p.ask.Refuse(nothingReal)
 	}
 	if i < 0 || tagged && tag == "" {
-		p.ask.Refuse(&view.Refusal{Reason: "A piece is filled, blank or x, with or without @ and its tag"})
+		p.ask.Refuse(notAPiece)
 		return piece{}, false
 	}
 	if tagged && !q.Secret {
 		p.ask.Publish(view.Key(word))
-		p.sealed = p.sealed || q.Prompt != removedPrompt
 	}
 	p.ask.Refuse(q.Options[i].Barred)
 	return piece{value: values[i], tag: tag}, !p.ask.Stopped()
 }
 
 // askSecret asks for the value of a piece that stays face down.
-func (p *play) askSecret(prompt string, optional bool) (piece, bool) {
+func (p *play) askSecret(prompt phrase.Phrase, optional bool) (piece, bool) {
 	if p.dealt {
 		return piece{}, false
 	}
-	return p.askPiece(game.Question{Prompt: prompt, Secret: true, Optional: optional}, func(value) *view.Refusal { return nil })
+	q := game.Question{Prompt: prompt, Secret: true, Optional: optional}
+	return p.askPiece(q, func(value) *game.Refusal { return nil })
 }
 
 // showable bars a value of which the set has no more to show.
-func (s *state) showable(v value) *view.Refusal { return unless(s.unseen(v) > 0, allSeen[v]) }
+func (s *state) showable(v value) *game.Refusal { return unless(s.unseen(v) > 0, allSeen[v]) }

@@ -1,10 +1,10 @@
 package stattrition
 
 import (
-	"fmt"
 	"slices"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -12,11 +12,14 @@ const drawKey = game.Draw
 
 // corrections are the referee's moves.
 var corrections = []*action{
-	{key: "move piece", label: "Move a piece", when: afterDeal, play: (*play).movePiece},
-	{key: "set hand", label: "Set a hand's size", when: afterDeal, play: (*play).setHand},
-	{key: "give turn", label: "Give the turn to a player", when: afterDeal &^ (answering | refilling), play: (*play).setTurn},
-	{key: "remove player", label: "Remove a player", when: always, play: (*play).removePlayer},
-	{key: drawKey, label: "Declare a draw", when: always, play: (*play).declareDraw},
+	{key: "move piece", label: phrase.Words("Move a piece"), when: afterDeal, play: (*play).movePiece},
+	{key: "set hand", label: phrase.Words("Set a hand's size"), when: afterDeal, play: (*play).setHand},
+	{
+		key: "give turn", label: phrase.Words("Give the turn to a player"),
+		when: afterDeal &^ (answering | refilling), play: (*play).setTurn,
+	},
+	{key: "remove player", label: phrase.Words("Remove a player"), when: always, play: (*play).removePlayer},
+	{key: drawKey, label: phrase.Words("Declare a draw"), when: always, play: (*play).declareDraw},
 }
 
 // Beside the players' places, a piece can lie in these.
@@ -28,16 +31,17 @@ const (
 var (
 	siteKeys = slices.Concat(placeKeys, []view.Key{"supply", "discards"})
 
-	nothingThere = refusal(refereeRuling, "There is no such piece there")
-	noRoomThere  = refusal(refereeRuling, "There is no room there")
-	sameSite     = refusal(refereeRuling, "The piece is there already")
+	nothingThere = game.Refuse(refereeRuling, "There is no such piece there")
+	noRoomThere  = game.Refuse(refereeRuling, "There is no room there")
+	sameSite     = game.Refuse(refereeRuling, "The piece is there already")
 )
 
 func (at spot) offBoard() bool { return at.place >= theSupply }
 
 // askSite asks for the supply, the discards, or a place and then its owner.
-func (p *play) askSite(prompt string, barred func(spot) *view.Refusal) (spot, bool) {
-	i, ok := p.ask.Choose(game.Question{Kind: view.AskWord, Seat: p.seat, Prompt: prompt}, siteKeys, func(i int) *view.Refusal {
+func (p *play) askSite(prompt phrase.Phrase, barred func(spot) *game.Refusal) (spot, bool) {
+	q := game.Question{Kind: view.AskWord, Seat: p.seat, Prompt: prompt}
+	i, ok := p.ask.Choose(q, siteKeys, func(i int) *game.Refusal {
 		if at := (spot{1, place(i)}); !at.offBoard() && barred(at) == nil {
 			return nil
 		}
@@ -45,7 +49,9 @@ func (p *play) askSite(prompt string, barred func(spot) *view.Refusal) (spot, bo
 	})
 	at := spot{0, place(i)}
 	if ok && !at.offBoard() {
-		at.seat, ok = p.askPlayer(fmt.Sprintf("Whose %s?", at.place), func(seat int) *view.Refusal { return barred(spot{seat, at.place}) })
+		at.seat, ok = p.askPlayer(phrase.Of("Whose %s?", at.place), func(seat int) *game.Refusal {
+			return barred(spot{seat, at.place})
+		})
 	}
 	return at, ok
 }
@@ -61,7 +67,9 @@ func (s *state) holds(at spot) int {
 }
 
 func (p *play) movePiece() {
-	from, ok := p.askSite("Where is the piece now?", func(at spot) *view.Refusal { return unless(p.holds(at) > 0, nothingThere) })
+	from, ok := p.askSite(phrase.Words("Where is the piece now?"), func(at spot) *game.Refusal {
+		return unless(p.holds(at) > 0, nothingThere)
+	})
 	if !ok {
 		return
 	}
@@ -69,7 +77,7 @@ func (p *play) movePiece() {
 	if !ok {
 		return
 	}
-	to, ok := p.askSite("Where should it be?", func(at spot) *view.Refusal {
+	to, ok := p.askSite(phrase.Words("Where should it be?"), func(at spot) *game.Refusal {
 		if at == from {
 			return sameSite
 		}
@@ -101,8 +109,10 @@ func (p *play) lift(from spot) (piece, bool) {
 	}
 	pile := p.pile(from)
 	which := [...]int{len(pile.pieces) - 1, slices.Index(pile.pieces, faceUpX)}
-	q := game.Question{Kind: view.AskWord, Seat: p.seat, Prompt: "Its newest piece, or a face-up X?"}
-	i, ok := p.ask.Choose(q, []view.Key{"newest", cross.key()}, func(i int) *view.Refusal { return unless(which[i] >= 0, nothingThere) })
+	q := game.Question{Kind: view.AskWord, Seat: p.seat, Prompt: phrase.Words("Its newest piece, or a face-up X?")}
+	i, ok := p.ask.Choose(q, []view.Key{"newest", cross.key()}, func(i int) *game.Refusal {
+		return unless(which[i] >= 0, nothingThere)
+	})
 	if !ok {
 		return piece{}, false
 	}
@@ -114,8 +124,8 @@ func (p *play) lift(from spot) (piece, bool) {
 // liftDiscard takes a discard. They lie face up, so the referee can name even
 // one that the table was never told about.
 func (p *play) liftDiscard() (piece, bool) {
-	q := game.Question{Kind: view.AskWord, Seat: p.seat, Prompt: "Which piece?"}
-	i, ok := p.ask.Choose(q, []view.Key{filled.key(), blank.key(), cross.key()}, func(i int) *view.Refusal {
+	q := game.Question{Kind: view.AskWord, Seat: p.seat, Prompt: phrase.Words("Which piece?")}
+	i, ok := p.ask.Choose(q, []view.Key{filled.key(), blank.key(), cross.key()}, func(i int) *game.Refusal {
 		return unless(p.discards[values[i]] > 0 || p.discards[unknown] > 0 && p.unseen(values[i]) > 0, nothingThere)
 	})
 	if !ok {
@@ -158,12 +168,15 @@ func (p *play) setDown(moved piece, from, to spot) {
 }
 
 func (p *play) setHand() {
-	seat, ok := p.askPlayer("Whose hand?", nil)
+	seat, ok := p.askPlayer(phrase.Words("Whose hand?"), nil)
 	if !ok {
 		return
 	}
 	before := p.sides[seat].hand
-	q := game.Question{Seat: p.seat, Prompt: "How many cards should it hold?", Help: "They come from the deck, or go back to it.", Max: before + p.undrawn}
+	q := game.Question{
+		Seat: p.seat, Prompt: phrase.Words("How many cards should it hold?"),
+		Help: phrase.Words("They come from the deck, or go back to it."), Max: before + p.undrawn,
+	}
 	n, ok := p.ask.Number(q)
 	if !ok {
 		return
@@ -173,14 +186,14 @@ func (p *play) setHand() {
 }
 
 func (p *play) setTurn() {
-	if seat, ok := p.askPlayer("Whose turn should it be?", nil); ok {
+	if seat, ok := p.askPlayer(phrase.Words("Whose turn should it be?"), nil); ok {
 		p.tell(ruled{seat, "The referee gives a fresh turn to %s", p.ask.Reason()})
 		p.giveTurn(seat)
 	}
 }
 
 func (p *play) removePlayer() {
-	if seat, ok := p.askPlayer("Who leaves the match?", nil); ok {
+	if seat, ok := p.askPlayer(phrase.Words("Who leaves the match?"), nil); ok {
 		p.tell(ruled{seat, "The referee removes %s from the match", p.ask.Reason()})
 		p.finish(ending{winner: other(seat), how: putOut})
 	}
@@ -198,12 +211,12 @@ type ruled struct {
 	reason view.Key
 }
 
-func (e ruled) Tell(players []view.Key) view.Line {
-	text := e.format
+func (e ruled) Tell(players []phrase.Player) game.Line {
+	var text phrase.Phrase = phrase.Words(e.format)
 	if e.seat != view.NoSeat {
-		text = fmt.Sprintf(e.format, players[e.seat])
+		text = phrase.Of(e.format, players[e.seat])
 	}
-	return view.Line{Kind: view.Play, Seat: e.seat, Text: text + game.Because(e.reason), Ruling: refereeRuling}
+	return headline(e.seat, refereeRuling, "%s%s", text, game.Because(e.reason))
 }
 
 type handSet struct {
@@ -211,11 +224,12 @@ type handSet struct {
 	reason              view.Key
 }
 
-func (e handSet) Tell(players []view.Key) view.Line {
-	return view.Line{
-		Kind: view.Play, Seat: e.seat, Ruling: refereeRuling, Brief: fmt.Sprintf("Cards %d → %d", e.before, e.after),
-		Text: fmt.Sprintf("The referee sets %s's hand: %d → %d%s", players[e.seat], e.before, e.after, game.Because(e.reason)),
-	}
+func (e handSet) Tell(players []phrase.Player) game.Line {
+	cards := phrase.Change(e.before, e.after)
+	line := headline(e.seat, refereeRuling,
+		"The referee sets %s's hand: %s%s", players[e.seat], cards, game.Because(e.reason))
+	line.Brief = phrase.Of("Cards %s", cards)
+	return line
 }
 
 type pieceMoved struct {
@@ -225,11 +239,9 @@ type pieceMoved struct {
 	reason view.Key
 }
 
-func (e pieceMoved) Tell(players []view.Key) view.Line {
-	return view.Line{
-		Kind: view.Play, Seat: view.NoSeat, Ruling: refereeRuling,
-		Text: fmt.Sprintf("The referee moves %s from %s to %s%s", e.value.aPiece(), e.from.name(players), e.to.name(players), game.Because(e.reason)),
-	}
+func (e pieceMoved) Tell(players []phrase.Player) game.Line {
+	return headline(view.NoSeat, refereeRuling, "The referee moves %s from %s to %s%s",
+		e.value.aPiece(), e.from.name(players), e.to.name(players), game.Because(e.reason))
 }
 
 type recounted struct {
@@ -237,10 +249,10 @@ type recounted struct {
 	before, after int
 }
 
-func (e recounted) Tell(players []view.Key) view.Line {
-	line := view.Line{
+func (e recounted) Tell(players []phrase.Player) game.Line {
+	line := game.Line{
 		Kind: view.Outcome, Seat: e.at.seat, Ruling: refereeRuling, Brief: change(e.at.place, e.before, e.after),
-		Text: fmt.Sprintf("Pieces in %s: %d → %d", e.at.name(players), e.before, e.after),
+		Text: phrase.Of("Pieces in %s: %s", e.at.name(players), phrase.Change(e.before, e.after)),
 	}
 	if e.at.offBoard() {
 		line.Seat = view.NoSeat

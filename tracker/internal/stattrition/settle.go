@@ -1,8 +1,8 @@
 package stattrition
 
 import (
-	"fmt"
-
+	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -97,7 +97,7 @@ type ending struct {
 	how    string
 	// bar is the loser's empty one, and why says why it stays empty.
 	bar place
-	why string
+	why phrase.Words
 	// counts are each player's pieces, in the count that decided.
 	counts [2]int
 }
@@ -113,27 +113,31 @@ const (
 	drawn        = "draw"
 )
 
-func (e ending) Tell(players []view.Key) view.Line {
+func (e ending) Tell(players []phrase.Player) game.Line {
+	why, ruling := e.reason(players)
 	if e.how == drawn {
-		return view.Line{Kind: view.Outcome, Seat: view.NoSeat, Text: "The match is a draw", Ruling: refereeRuling}
+		return game.Line{Kind: view.Outcome, Seat: view.NoSeat, Text: why, Ruling: ruling}
 	}
-	line := view.Line{Kind: view.Outcome, Seat: e.winner, Brief: "Wins", Tone: view.Good, Ruling: endRuling}
+	return outcome(e.winner, ruling, phrase.Words("Wins"), view.Good, "%s wins: %s", players[e.winner], why)
+}
+
+// reason is why the match ended so, and the ruling behind it.
+func (e ending) reason(players []phrase.Player) (phrase.Phrase, view.RulingID) {
+	if e.how == drawn {
+		return phrase.Words("The match is a draw"), refereeRuling
+	}
 	loser, won, lost := players[other(e.winner)], e.counts[e.winner], e.counts[other(e.winner)]
-	var why string
 	switch e.how {
 	case barEmptied:
-		why, line.Ruling = fmt.Sprintf("%s's %s is empty, %s", loser, e.bar, e.why), refillRuling
+		return phrase.Of("%s's %s is empty, %s", loser, e.bar, e.why), refillRuling
 	case countedBars:
-		why = fmt.Sprintf("%d pieces in bars against %d", won, lost)
+		return phrase.Of("%d pieces in bars against %d", won, lost), endRuling
 	case countedAll:
-		why = fmt.Sprintf("level in bars, and %d pieces in bars and pools against %d", won, lost)
+		return phrase.Of("level in bars, and %d pieces in bars and pools against %d", won, lost), endRuling
 	case startedFirst:
-		why = fmt.Sprintf("level in bars, and at %d in bars and pools, so the first-turn piece decides", won)
+		return phrase.Of("level in bars, and at %d in bars and pools, so the first-turn piece decides", won), endRuling
 	case conceded:
-		why, line.Ruling = fmt.Sprintf("%s has conceded", loser), refereeRuling
-	case putOut:
-		why, line.Ruling = fmt.Sprintf("the referee has removed %s", loser), refereeRuling
+		return phrase.Of("%s has conceded", loser), refereeRuling
 	}
-	line.Text = fmt.Sprintf("%s wins: %s", players[e.winner], why)
-	return line
+	return phrase.Of("the referee has removed %s", loser), refereeRuling
 }

@@ -2,16 +2,19 @@ package stattrition
 
 import (
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
 // match is what never changes once the players are seated.
 type match struct {
 	*deck
+	// players has them as answers name them, and names as sentences do.
 	players []view.Key
+	names   []phrase.Player
 	mixed   bool
 	// mustAct refuses the other player while this one must act.
-	mustAct [2]*view.Refusal
+	mustAct [2]*game.Refusal
 }
 
 // state is a position. A move works on a shallow copy, so whatever a slice or
@@ -161,17 +164,19 @@ func (s *state) Numbers() view.State {
 	return numbers
 }
 
+const settingUp phrase.Words = "Setting up"
+
 func (s *state) Turn() game.Turn {
 	t := game.Turn{Serial: s.turn.serial, Seat: s.turn.seat}
 	switch now, seat := s.now(); {
 	case now == over:
 		t.Seat, t.Over = view.NoSeat, true
 	case now == checking:
-		t.Seat, t.Waiting = view.NoSeat, "Setting up"
+		t.Seat, t.Waiting = view.NoSeat, settingUp
 	case now == dealing:
-		t.Waiting = "Setting up"
+		t.Waiting = settingUp
 	case seat != t.Seat:
-		t.Waiting = string(s.players[seat]) + "'s choice"
+		t.Waiting = phrase.Of("%s's choice", s.names[seat])
 	}
 	return t
 }

@@ -106,7 +106,9 @@ func (d *deck) Reference() view.Reference {
 		reference.Pieces = append(reference.Pieces, view.PieceCount{Value: v.face(), Count: d.pieces[v]})
 	}
 	for _, stat := range d.stats {
-		reference.Rows = append(reference.Rows, view.Row{Stat: stat.face(), Bar: view.Slots{Size: d.barSize}, Pool: view.Slots{Size: d.poolSize}})
+		reference.Rows = append(reference.Rows, view.Row{
+			Stat: stat.face(), Bar: view.Slots{Size: d.barSize}, Pool: view.Slots{Size: d.poolSize},
+		})
 	}
 	return reference
 }
@@ -120,7 +122,8 @@ func (d *deck) Actions() []view.Key {
 }
 
 func (d *deck) Start(players []view.Key, rules map[view.Key]view.Key) game.State {
-	m := &match{deck: d, players: slices.Clone(players), mixed: rules[startRule] == mixedStart}
+	m := &match{deck: d, players: slices.Clone(players), names: game.Players(players)}
+	m.mixed = rules[startRule] == mixedStart
 	s := &state{match: m, supply: d.pieces.total() - 4*d.barStart, played: make([]int, len(d.cards))}
 	for _, c := range d.cards {
 		s.undrawn += c.Copies
@@ -130,8 +133,8 @@ func (d *deck) Start(players []view.Key, rules map[view.Key]view.Key) game.State
 	if !m.mixed {
 		first, s.seen[cross] = faceUpX, 4*d.barStart
 	}
-	for seat, name := range players {
-		m.mustAct[seat] = refusal(turnRuling, "It is %s who must act now", name)
+	for seat, name := range m.names {
+		m.mustAct[seat] = game.Refuse(turnRuling, "It is %s who must act now", name)
 		s.sides[seat].piles[topBar].pieces = slices.Repeat([]piece{first}, d.barStart)
 		s.sides[seat].piles[bottomBar] = s.sides[seat].piles[topBar]
 	}

@@ -11,6 +11,7 @@ import (
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/gametest"
 	"gavel/tracker/internal/notation"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -51,7 +52,8 @@ func checkSums(t *testing.T, position game.State) {
 	total := s.supply + s.discards.total() + min(s.setUp, 1)
 	for seat := range s.sides {
 		for at := range place(4) {
-			if total += s.count(seat, at); s.count(seat, at) > s.size(at) {
+			total += s.count(seat, at)
+			if s.count(seat, at) > s.size(at) {
 				t.Fatalf("the %s overflows", at)
 			}
 		}
@@ -64,7 +66,7 @@ func checkSums(t *testing.T, position game.State) {
 			t.Fatalf("%s: %d seen, %d discarded, %d buried", v, s.seen[v], s.discards[v], s.buried[v])
 		}
 	}
-	if board := s.Board(); board.Hint == "" || board.Headline == "" {
+	if board := s.Board(phrase.Printed); board.Hint == "" || board.Headline == "" {
 		t.Fatal("the board does not say what to do next")
 	}
 	if !s.Turn().Over {
@@ -95,12 +97,16 @@ func TestExportsLeaveOutWhatIsNotShown(t *testing.T) {
 		{header, "Bo: check > blank@04A1B2C3", "Bo: check > blank", true},
 		{dealt, "Ann: gain > top pool > blank@04A1B2C3", "Ann: gain > top pool", false},
 		{dealt, "Ann: pay > top bar > x@04A1B2C3", "Ann: buy > top bar", false},
-		{dealt, "Ann: attack > top pool > filled@04A1B2C3 > pool > blank@04A1B2C4", "Ann: attack > top pool > filled > pool > blank", true},
+		{
+			dealt, "Ann: attack > top pool > filled@04A1B2C3 > pool > blank@04A1B2C4",
+			"Ann: attack > top pool > filled > pool > blank", true,
+		},
 		{hands, "Ann: ×2 Turn > top pool > filled > pool > blank", "Ann: ×2 Turn > top pool > filled > pool", true},
 		{hands + "Ann: Swap Bar 2 > top\nBo: allow\n", "Bo: refill > 1 > blank@04A1B2C3", "Bo: refill > 1", false},
 	} {
 		result := try(t, c.match, c.move)
-		if got := notation.Format(result.Public, []view.Key{"Ann", "Bo"}); got != c.public || result.Reveals != c.reveals {
+		got := notation.Format(result.Public, []view.Key{"Ann", "Bo"})
+		if got != c.public || result.Reveals != c.reveals {
 			t.Errorf("%s is exported as %s, and reveals: %t (%v)", c.move, got, result.Reveals, result.Refusal)
 		}
 	}
@@ -108,7 +114,8 @@ func TestExportsLeaveOutWhatIsNotShown(t *testing.T) {
 
 func TestASpectatorKnowsNoValue(t *testing.T) {
 	public := func(value string) game.State {
-		s := gametest.Play(t, Game, dealt+"Ann: gain > top pool > "+value+"\nBo: attack > top pool > filled > pool\n").State.Public().(*state)
+		s := gametest.Play(t, Game,
+			dealt+"Ann: gain > top pool > "+value+"\nBo: attack > top pool > filled > pool\n").State.Public().(*state)
 		s.match = nil
 		return s
 	}
@@ -127,7 +134,7 @@ func TestOnlyASpectatorTakesASealedValue(t *testing.T) {
 	if result.Next == nil {
 		t.Fatalf("a spectator cannot draft it: %+v", result)
 	}
-	for _, line := range game.Tell(result.Events, []view.Key{"Ann", "Bo"}) {
+	for _, line := range game.ShowLines(game.Tell(result.Events, []view.Key{"Ann", "Bo"}), phrase.Printed) {
 		if line.Seat == 1 && (strings.Contains(line.Text, "top") || strings.Contains(line.Text, "bottom")) {
 			t.Errorf("the preview names a row: %s", line.Text)
 		}
@@ -150,7 +157,8 @@ Bo: gain > bottom pool > blank
 		t.Error("Bo passed with a piece that can attack")
 	}
 	both := strings.Replace(stuck, "> blank", "> x", 1) + "Ann: pass\nBo: pass\n"
-	if result := gametest.Play(t, Game, both).State.Board().Result; result == nil || result.Ending != startedFirst {
+	result := gametest.Play(t, Game, both).State.Board(phrase.Printed).Result
+	if result == nil || result.Ending != startedFirst {
 		t.Errorf("two passes give %+v", result)
 	}
 }
@@ -158,13 +166,17 @@ Bo: gain > bottom pool > blank
 func TestTheClockWaitsForOthers(t *testing.T) {
 	const card = dealt + "Ann: buy > top bar\nBo: buy > top bar\nAnn: Swap Bar 2 > top\n"
 	for match, want := range map[string]game.Turn{
-		header:                          {Seat: view.NoSeat, Waiting: "Setting up"},
+		header:                          {Seat: view.NoSeat, Waiting: phrase.Words("Setting up")},
 		dealt:                           {Serial: 2},
-		card:                            {Serial: 4, Waiting: "Bo's choice"},
-		card + "Bo: allow\n":            {Serial: 4, Waiting: "Bo's choice"},
+		card:                            {Serial: 4, Waiting: phrase.Words("Bo's choice")},
+		card + "Bo: allow\n":            {Serial: 4, Waiting: phrase.Words("Bo's choice")},
 		card + "Bo: Deny Card Action\n": {Serial: 4},
 	} {
-		if got := gametest.Play(t, Game, match).State.Turn(); got != want {
+		got := gametest.Play(t, Game, match).State.Turn()
+		if got.Waiting != nil {
+			got.Waiting = phrase.Words(got.Waiting.String())
+		}
+		if got != want {
 			t.Errorf("%sgives %+v, want %+v", match, got, want)
 		}
 	}
@@ -176,7 +188,10 @@ func TestReference(t *testing.T) {
 	for _, c := range reference.Cards {
 		copies += c.Copies
 	}
-	if want := []view.PieceCount{{Value: view.Filled, Count: 10}, {Value: view.Blank, Count: 10}, {Value: view.Cross, Count: 12}}; copies != 24 || !slices.Equal(reference.Pieces, want) {
+	want := []view.PieceCount{
+		{Value: view.Filled, Count: 10}, {Value: view.Blank, Count: 10}, {Value: view.Cross, Count: 12},
+	}
+	if copies != 24 || !slices.Equal(reference.Pieces, want) {
 		t.Errorf("%d cards and the pieces %v", copies, reference.Pieces)
 	}
 	if reference.Ruling(game.TimerRuling) == nil || len(reference.Summary) != 7 {
@@ -199,7 +214,8 @@ func BenchmarkRandomPlay(b *testing.B) {
 	for b.Loop() {
 		legal := slices.DeleteFunc(s.Legal(nil), func(m game.Move) bool { return m.Action == concedeKey })
 		_, result := game.Complete(s, legal[rng.IntN(len(legal))], pick)
-		if s = result.Next; s == nil {
+		s = result.Next
+		if s == nil {
 			b.Fatal(result.Refusal)
 		}
 		if s.Turn().Over {

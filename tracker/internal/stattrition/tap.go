@@ -1,10 +1,10 @@
 package stattrition
 
 import (
-	"fmt"
 	"slices"
 
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 )
 
@@ -23,7 +23,7 @@ func (s *state) locate(tag string) whereabouts {
 	return whereabouts{trace{tag: tag, in: [2]places{s.holding(0, ""), s.holding(1, "")}}, true}
 }
 
-func (s *state) Tapped(tap game.PieceTap) ([]game.Use, *view.Refusal) {
+func (s *state) Tapped(tap game.PieceTap) ([]game.Use, *game.Refusal) {
 	now, actor := s.now()
 	w := s.locate(string(tap.Tag))
 	switch {
@@ -33,7 +33,10 @@ func (s *state) Tapped(tap game.PieceTap) ([]game.Use, *view.Refusal) {
 		tap.Seat = tap.Begun.Seat
 		fallthrough
 	case now == checking:
-		return []game.Use{{Word: "Check", Title: "Check this piece, to see who starts", Move: game.Move{Seat: tap.Seat, Action: checkKey}}}, nil
+		return []game.Use{{
+			Word: phrase.Words("Check"), Title: phrase.Words("Check this piece, to see who starts"),
+			Move: game.Move{Seat: tap.Seat, Action: checkKey},
+		}}, nil
 	case tap.Seat != game.Anyone && tap.Seat != actor:
 		if uses := s.showUses(w); uses != nil {
 			return uses, nil
@@ -45,7 +48,8 @@ func (s *state) Tapped(tap game.PieceTap) ([]game.Use, *view.Refusal) {
 		if use, ok := s.use(a, w, actor, tap.Begun.Answers); ok {
 			return []game.Use{use}, nil
 		}
-		return nil, s.misplaced(w, actor, refusal(knowsRuling, "That piece does not lie where %s could use it", a.label))
+		return nil, s.misplaced(w, actor,
+			game.Refuse(knowsRuling, "That piece does not lie where %s could use it", a.label))
 	}
 	var uses []game.Use
 	for _, key := range []view.Key{refillKey, gainKey, attackKey, buyKey} {
@@ -53,7 +57,8 @@ func (s *state) Tapped(tap game.PieceTap) ([]game.Use, *view.Refusal) {
 			uses = append(uses, use)
 		}
 	}
-	if uses = append(uses, s.showUses(w)...); uses == nil {
+	uses = append(uses, s.showUses(w)...)
+	if uses == nil {
 		return nil, s.misplaced(w, actor, s.noUse(w, now, actor))
 	}
 	return uses, nil
@@ -62,14 +67,18 @@ func (s *state) Tapped(tap game.PieceTap) ([]game.Use, *view.Refusal) {
 // takerOfPieces is the action of a player's move, if a piece has a part in it.
 func (s *state) takerOfPieces(move game.Move) *action {
 	a := s.action(move.Action)
-	if a != nil && (a.card != nil && a.card.pay || slices.Contains([]view.Key{gainKey, attackKey, buyKey, refillKey}, a.key)) {
+	takers := []view.Key{gainKey, attackKey, buyKey, refillKey}
+	if a != nil && (a.card != nil && a.card.pay || slices.Contains(takers, a.key)) {
 		return a
 	}
 	return nil
 }
 
-var useBriefs = map[view.Key]string{
-	gainKey: "It is from the supply", attackKey: "It is from a pool", buyKey: "It is an X that pays", refillKey: "It moves to the bar",
+var useBriefs = map[view.Key]phrase.Phrase{
+	gainKey:   phrase.Words("It is from the supply"),
+	attackKey: phrase.Words("It is from a pool"),
+	buyKey:    phrase.Words("It is an X that pays"),
+	refillKey: phrase.Words("It moves to the bar"),
 }
 
 // use is an action done with the tapped piece, if it can be. given is the
@@ -78,15 +87,17 @@ func (s *state) use(a *action, w whereabouts, seat int, given []view.Key) (game.
 	if now, actor := s.now(); s.barred(a, seat, now, actor) != nil {
 		return game.Use{}, false
 	}
-	use, from := game.Use{Word: a.label, Brief: useBriefs[a.key], Move: game.Move{Seat: seat, Action: a.key}}, w.in[seat]&pools
-	doing := "attacks with this piece"
+	use := game.Use{Word: a.label, Brief: useBriefs[a.key], Move: game.Move{Seat: seat, Action: a.key}}
+	name, from := s.names[seat], w.in[seat]&pools
+	use.Title = phrase.Of("%s attacks with this piece", name)
 	switch {
 	case a.key == gainKey:
-		use.Title = fmt.Sprintf("%s gains this piece", s.players[seat])
+		use.Title = phrase.Of("%s gains this piece", name)
 		return use, w.unread
 	case a.key == refillKey:
 		pool := s.emptyBars(seat).first().row().pool()
-		if use.Title = fmt.Sprintf("%s refills, this piece first", s.players[seat]); min(s.count(seat, pool), s.barSize) == 1 {
+		use.Title = phrase.Of("%s refills, this piece first", name)
+		if min(s.count(seat, pool), s.barSize) == 1 {
 			use.Move.Answers = []view.Key{"1"}
 		}
 		return use, from.has(pool)
@@ -94,9 +105,10 @@ func (s *state) use(a *action, w whereabouts, seat int, given []view.Key) (game.
 		if !s.mixed && w.unread {
 			from = bars
 		}
-		doing, use.Move.Action, from = "pays for cards with this piece", payKey, from&s.canPayFrom(seat)
+		use.Title = phrase.Of("%s pays for cards with this piece", name)
+		use.Move.Action, from = payKey, from&s.canPayFrom(seat)
 	case a.card != nil:
-		doing = "plays " + a.card.Name + " with this piece"
+		use.Title = phrase.Of("%s plays %s with this piece", name, a.card.name)
 	}
 	if len(given) > 0 {
 		if said := where(func(at place) bool { return placeKeys[at] == given[0] }); from&said != 0 {
@@ -106,7 +118,6 @@ func (s *state) use(a *action, w whereabouts, seat int, given []view.Key) (game.
 	if from.count() == 1 {
 		use.Move.Answers = []view.Key{placeKeys[from.first()]}
 	}
-	use.Title = fmt.Sprintf("%s %s", s.players[seat], doing)
 	return use, from != 0
 }
 
@@ -120,8 +131,10 @@ func (s *state) showUses(w whereabouts) (uses []game.Use) {
 				continue
 			}
 			use := game.Use{
-				Word: "Removed", Brief: "It has just left a " + string(from.place.part()), Title: "This piece has just left " + from.name(s.players),
-				Move: game.Move{Seat: seat, Action: showKey, Answers: []view.Key{placeKeys[at]}},
+				Word:  phrase.Words("Removed"),
+				Brief: phrase.Of("It has just left a %s", from.place.part()),
+				Title: phrase.Of("This piece has just left %s", from.name(s.names)),
+				Move:  game.Move{Seat: seat, Action: showKey, Answers: []view.Key{placeKeys[at]}},
 			}
 			if hasTag(pile.fall.suspects, w.tag) {
 				sure = append(sure, use)
@@ -135,40 +148,42 @@ func (s *state) showUses(w whereabouts) (uses []game.Use) {
 	}
 	for i := range uses {
 		if move := uses[i].Move; len(uses) > 1 {
-			uses[i].Word = fmt.Sprintf("Left %s's %s", s.players[move.Seat], move.Answers[0])
+			uses[i].Word = phrase.Of("Left %s's %s", s.names[move.Seat], move.Answers[0])
 		}
 	}
 	return uses
 }
 
 // misplaced refuses a piece for where it lies, or else as given.
-func (s *state) misplaced(w whereabouts, seat int, otherwise *view.Refusal) *view.Refusal {
+func (s *state) misplaced(w whereabouts, seat int, otherwise *game.Refusal) *game.Refusal {
 	switch {
 	case w.unread:
 		return otherwise
 	case w.firstTurn:
-		return refusal(setUpRuling, "That is the first-turn piece, which only breaks ties")
+		return game.Refuse(setUpRuling, "That is the first-turn piece, which only breaks ties")
 	case w.in == [2]places{}:
-		return refusal(knowsRuling, "That piece is already discarded")
+		return game.Refuse(knowsRuling, "That piece is already discarded")
 	case w.in[seat] == 0:
-		return refusal(knowsRuling, "That piece is %s's, and it is %s who must act now", s.players[other(seat)], s.players[seat])
+		return game.Refuse(knowsRuling,
+			"That piece is %s's, and it is %s who must act now", s.names[other(seat)], s.names[seat])
 	case w.in[seat]&pools == 0:
-		return refusal(buyRuling, "That piece lies in a bar, where only the opponent can remove it")
+		return game.Refuse(buyRuling, "That piece lies in a bar, where only the opponent can remove it")
 	}
 	return otherwise
 }
 
 // noUse says why a piece that may be the player's has no part in this moment.
-func (s *state) noUse(w whereabouts, now moment, seat int) *view.Refusal {
+func (s *state) noUse(w whereabouts, now moment, seat int) *game.Refusal {
 	switch {
 	case now == refilling:
-		return refusal(refillRuling, "The refill must come from the pool beside the empty bar")
+		return game.Refuse(refillRuling, "The refill must come from the pool beside the empty bar")
 	case now == choosing && w.unread:
 		return noRoom
 	case now == choosing:
 		return onlyXLeft
 	case now == attacking && w.in[seat]&pools == 0:
-		return refusal(attackRuling, "That piece is not in one of %s's pools: attack with one that is, or say done", s.players[seat])
+		return game.Refuse(attackRuling,
+			"That piece is not in one of %s's pools: attack with one that is, or say done", s.names[seat])
 	}
 	return outOfTime[now]
 }

@@ -21,7 +21,7 @@ type Entry struct {
 	// Turn is the serial of the turn that follows a move.
 	Turn int
 	// These stay JSON until they are needed: resuming reads few of them.
-	Lines         JSON[[]view.Line]
+	Lines         JSON[[]game.StoredLine]
 	Numbers       JSON[view.State]
 	Before, After JSON[Clock]
 	// Extra is empty for most entries.
@@ -66,11 +66,6 @@ func (j JSON[T]) Decode() (value T) {
 // IsMove reports whether the entry is a move, which an undo can take back.
 func (e *Entry) IsMove() bool {
 	return e.Kind == view.MoveEntry || e.Kind == view.CorrectionEntry || e.Kind == view.TimeoutEntry
-}
-
-// Shown is the entry as everyone may see it.
-func (e *Entry) Shown() view.Entry {
-	return view.Entry{Number: e.Number, Kind: e.Kind, Move: e.Public, Lines: e.Lines.Decode(), Undone: e.Undone}
 }
 
 // Journal is a match's log, and what it adds up to.

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
 	"gavel/tracker/words"
 )
@@ -262,15 +264,9 @@ const (
 )
 
 func (l *logReader) note(kind NoteKind, text string) {
-	// Plain text in the keys that lines have always had.
-	type line struct {
-		Kind view.LineKind `json:"kind"`
-		Seat int           `json:"seat"`
-		Text string        `json:"text"`
-		Tone view.Tone     `json:"tone"`
-	}
+	line := game.Line{Kind: view.Play, Seat: view.NoSeat, Text: phrase.Own(text), Tone: view.Bad}
 	e := &Entry{Number: len(l.Entries) + 1, Kind: view.NoteEntry, Extra: Encode(Extra{Note: kind})}
-	*(*string)(&e.Lines) = string(Encode([]line{{Kind: view.Play, Seat: view.NoSeat, Text: text, Tone: view.Bad}}))
+	e.Lines = Encode(game.StoreLines([]game.Line{line}))
 	if len(l.Entries) > 0 {
 		e.After = l.Entries[len(l.Entries)-1].After
 	}

@@ -60,7 +60,7 @@ export const headline = (entry) => playLine(entry)?.text ?? entry.lines[0]?.text
 // markedHeadline says in words what kind of entry it is, and if it was taken back.
 export const markedHeadline = (entry) => [
   marks[entry.kind] && [el("span.mark", marks[entry.kind]), " "],
-  entry.undone ? [el("span.mark", "Undone"), " ", el("s", headline(entry))] : headline(entry).replace(/^(Undone|Redone): /, ""),
+  entry.undone ? [el("span.mark", "Undone"), " ", el("s", headline(entry))] : playLine(entry)?.subject ?? headline(entry),
 ];
 
 // details is an entry's lines other than its headline.

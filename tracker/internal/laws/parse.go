@@ -9,6 +9,7 @@ import (
 	"gavel/tracker/internal/cardfile"
 	"gavel/tracker/internal/game"
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 // slip is a mistake in a phrase. The caller knows its line.
@@ -18,25 +19,25 @@ type slip struct{ problem, remedy string }
 type gap struct{ name, text string }
 
 // fit matches words to a pattern, and returns what fills its gaps.
-func fit(pattern string, words []string) ([]gap, bool) {
-	if pattern == "" || len(words) == 0 {
-		return nil, pattern == "" && len(words) == 0
+func fit(pattern string, typed []string) ([]gap, bool) {
+	if pattern == "" || len(typed) == 0 {
+		return nil, pattern == "" && len(typed) == 0
 	}
 	first, rest, _ := strings.Cut(pattern, " ")
 	longest := 1
 	switch first {
 	case "WHO", "ONE", "TARGET", "STATUS", "CARD":
-		longest = len(words)
+		longest = len(typed)
 	case "N", "TURNS", "POOL", "WORD":
 	default:
-		if !sameWord(first, words[0]) {
+		if !sameWord(first, typed[0]) {
 			return nil, false
 		}
-		return fit(rest, words[1:])
+		return fit(rest, typed[1:])
 	}
 	for n := 1; n <= longest; n++ {
-		if gaps, ok := fit(rest, words[n:]); ok {
-			return append([]gap{{first, strings.Join(words[:n], " ")}}, gaps...), true
+		if gaps, ok := fit(rest, typed[n:]); ok {
+			return append([]gap{{first, strings.Join(typed[:n], " ")}}, gaps...), true
 		}
 	}
 	return nil, false
@@ -55,11 +56,11 @@ func sameWord(pattern, word string) bool {
 var commonest = map[string]string{"step": "target loses 2 health", "condition": "you have at least 1 mana"}
 
 // understand finds the phrase that text is, and fills in its terms.
-func understand[M op | test](l *loader, phrases []phrase[M], kind, text string) (M, terms, *slip) {
+func understand[M op | test](l *loader, phrases []form[M], kind, text string) (M, terms, *slip) {
 	var first *slip
-	words := strings.Fields(text)
+	typed := strings.Fields(text)
 	for _, p := range phrases {
-		gaps, ok := fit(p.pattern, words)
+		gaps, ok := fit(p.pattern, typed)
 		if !ok {
 			continue
 		}
@@ -78,8 +79,8 @@ func understand[M op | test](l *loader, phrases []phrase[M], kind, text string) 
 	if head, _, joined := strings.Cut(text, " and "); joined {
 		if _, _, wrong := understand(l, phrases, kind, head); wrong == nil {
 			return 0, terms{}, &slip{
-				fmt.Sprintf("%s is more than one %s", cardfile.Quote(text), kind),
-				fmt.Sprintf(`Give each its own quotes, as in [%s, "..."]`, cardfile.Quote(head)),
+				fmt.Sprintf("%s is more than one %s", words.Quote(text), kind),
+				fmt.Sprintf(`Give each its own quotes, as in [%s, "..."]`, words.Quote(head)),
 			}
 		}
 	}
@@ -95,7 +96,7 @@ func understand[M op | test](l *loader, phrases []phrase[M], kind, text string) 
 		like = fmt.Sprintf("The nearest is written like %q", nearest)
 	}
 	return 0, terms{}, &slip{
-		fmt.Sprintf("%s is not a %s that Gavel knows", cardfile.Quote(text), kind),
+		fmt.Sprintf("%s is not a %s that Gavel knows", words.Quote(text), kind),
 		like + ", and docs/house-cards.md lists them all",
 	}
 }
@@ -131,27 +132,33 @@ func (l *loader) fill(t *terms, g gap, low, high int) (wrong *slip) {
 	case "WORD":
 		word := view.Key(strings.ToLower(g.text))
 		if game.FoldCard(g.text) != string(word) || slices.Contains(t.words, word) {
-			return &slip{cardfile.Quote(g.text) + " cannot be one of the choices", "Use two different words, made of letters and digits only"}
+			return &slip{
+				words.Quote(g.text) + " cannot be one of the choices",
+				"Use two different words, made of letters and digits only",
+			}
 		}
 		t.words = append(t.words, word)
 	}
 	return wrong
 }
 
-func oneOf(text string, words []string) (int, *slip) {
-	if i := slices.IndexFunc(words, func(word string) bool { return strings.EqualFold(word, text) }); i >= 0 {
+func oneOf(text string, choices []string) (int, *slip) {
+	if i := slices.IndexFunc(choices, func(word string) bool { return strings.EqualFold(word, text) }); i >= 0 {
 		return i, nil
 	}
 	return 0, &slip{
-		cardfile.Quote(text) + " does not fit here",
-		cardfile.Suggest(text, words) + "What fits is: " + strings.Join(words, ", "),
+		words.Quote(text) + " does not fit here",
+		cardfile.Suggest(text, choices) + "What fits is: " + strings.Join(choices, ", "),
 	}
 }
 
 func number(text string, low, high int) (int, *slip) {
 	n, err := strconv.Atoi(text)
 	if err != nil || n < low || n > high {
-		return 0, &slip{cardfile.Quote(text) + " is not a number that fits here", fmt.Sprintf("Write a whole number from %d to %d, in digits", low, high)}
+		return 0, &slip{
+			words.Quote(text) + " is not a number that fits here",
+			fmt.Sprintf("Write a whole number from %d to %d, in digits", low, high),
+		}
 	}
 	return n, nil
 }
@@ -188,7 +195,8 @@ func (l *loader) step(c *card, text string, answers []view.Key) (*step, *slip) {
 	body := text
 	if head, rest, found := strings.Cut(body, ":"); found && strings.HasPrefix(strings.ToLower(head), "if ") {
 		var wrong *slip
-		if guard, wrong = l.guard(strings.TrimSpace(head[len("if "):]), answers); wrong != nil {
+		guard, wrong = l.guard(strings.TrimSpace(head[len("if "):]), answers)
+		if wrong != nil {
 			return nil, wrong
 		}
 		body = strings.TrimSpace(rest)
@@ -204,9 +212,9 @@ func (l *loader) step(c *card, text string, answers []view.Key) (*step, *slip) {
 	s := &step{terms: t, op: op, card: c}
 	switch {
 	case when != 0 && !op.canWait():
-		return nil, &slip{cardfile.Quote(body) + " cannot wait for a later turn", "Put off only a loss, a gain or a skip"}
+		return nil, &slip{words.Quote(body) + " cannot wait for a later turn", "Put off only a loss, a gain or a skip"}
 	case guard != nil && op.asks():
-		return nil, &slip{cardfile.Quote(body) + ` cannot come after "if"`, "Move the condition to the card's needs"}
+		return nil, &slip{words.Quote(body) + ` cannot come after "if"`, "Move the condition to the card's needs"}
 	case when != 0:
 		s = &step{terms: terms{who: t.who, n: 1, turns: 1, ruling: "3.4"}, op: opLater, card: c, when: when, later: s}
 	case op == opBomb:
@@ -225,9 +233,15 @@ func (l *loader) guard(text string, answers []view.Key) (*condition, *slip) {
 	word := view.Key(strings.ToLower(text))
 	switch {
 	case len(answers) == 0:
-		return nil, &slip{"No earlier step can give the answer " + cardfile.Quote(text), `Put "flip a coin" or a step like "target chooses lose or skip" before it`}
+		return nil, &slip{
+			"No earlier step can give the answer " + words.Quote(text),
+			`Put "flip a coin" or a step like "target chooses lose or skip" before it`,
+		}
 	case !slices.Contains(answers, word):
-		return nil, &slip{"The coin or choice before this cannot give " + cardfile.Quote(text), fmt.Sprintf(`Write "if %s:" or "if %s:"`, answers[0], answers[1])}
+		return nil, &slip{
+			"The coin or choice before this cannot give " + words.Quote(text),
+			fmt.Sprintf(`Write "if %s:" or "if %s:"`, answers[0], answers[1]),
+		}
 	}
 	return &condition{terms: terms{words: []view.Key{word}}, test: wasAnswered}, nil
 }
@@ -243,7 +257,8 @@ func cutDelay(text string) (moment, string, *slip) {
 		}
 	}
 	return 0, "", &slip{
-		cardfile.Quote(head) + " is not a moment that Gavel knows",
-		`Open the step with "at the start of your next turn:" or "at the end of your next turn:" ("their" for the target's)`,
+		words.Quote(head) + " is not a moment that Gavel knows",
+		`Open the step with "at the start of your next turn:" or "at the end of your next turn:" ` +
+			`("their" for the target's)`,
 	}
 }
