@@ -3,6 +3,7 @@ package admin
 import (
 	"gavel/tracker"
 	"gavel/tracker/words"
+	"gavel/ui/touch/internal/board"
 	"gavel/ui/touch/internal/kit"
 	"gavel/ui/touch/internal/kit/icon"
 	"gavel/ui/touch/internal/screen"
@@ -44,6 +45,10 @@ func (s *pinScreen) Draw(f *screen.Frame, b kit.Box) {
 	b.W -= kit.Gap
 	f.Keys.Escape = func() { f.Close(s) }
 	f.Button(b.CutBottom(kit.BarHeight), kit.Button{Label: "Cancel", Icon: icon.Close, Do: f.Keys.Escape})
+	// The header, which says so too, is dimmed behind this.
+	if held := board.HeldFor(f); held != "" {
+		f.Text(b.CutBottom(22), "Clock held for "+held, kit.Bold(16).In(kit.Amber).Centred())
+	}
 	f.Icon(b.CutTop(48), icon.Lock, kit.Accent)
 	f.Passages(b,
 		kit.Say(s.title, kit.Bold(24).Centred()),

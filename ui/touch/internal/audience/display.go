@@ -170,7 +170,11 @@ func alerts(f *screen.Frame, m *view.Match) (lines []view.Line) {
 	}
 	lines = append(lines, board.Coming(f, m)...)
 	if !m.Clock.Running && m.Result == nil {
-		lines = append(lines, view.Line{Text: "Clock stopped: " + m.Clock.StoppedFor, Tone: view.Warning})
+		text := "Clock stopped: " + m.Clock.StoppedFor
+		if held := board.HeldFor(f); held != "" {
+			text += ", for " + held
+		}
+		lines = append(lines, view.Line{Text: text, Tone: view.Warning})
 	}
 	for i := range lines {
 		lines[i].Kind = view.Opening

@@ -60,6 +60,18 @@ func DrawClock(f *screen.Frame, b kit.Box, m *view.Match) {
 	}
 }
 
+// HeldFor is how long a player has been keeping the turn's timer from running,
+// as "0:12". It is empty if nobody is.
+func HeldFor(f *screen.Frame) string {
+	m := f.View().Match
+	if m == nil || !m.Clock.Holding {
+		return ""
+	}
+	held := m.Clock.HeldAt(f.Now)
+	f.RedrawIn(time.Second - held%time.Second)
+	return minutes(held)
+}
+
 func minutes(d time.Duration) string {
 	if d >= time.Hour {
 		return fmt.Sprintf("%d h", d/time.Hour)

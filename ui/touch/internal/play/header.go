@@ -28,11 +28,7 @@ func drawHeader(f *screen.Frame, b kit.Box, title string, hint kit.Passage) {
 	}
 
 	if m.Clock.StoppedFor != "" && m.Result == nil {
-		why := kit.Bold(13).In(kit.Amber).Centred().Brief()
-		tag := b.CutRight(min(why.Width(m.Clock.StoppedFor), 96) + 4)
-		f.Passages(tag,
-			kit.Say("Clock stopped", kit.Plain(12).In(kit.Muted).Centred()),
-			kit.Say(m.Clock.StoppedFor, why))
+		drawWhyStopped(f, &b, m.Clock.StoppedFor)
 	}
 	if m.Draft != nil {
 		f.Target(b, "This move", f.Opens(draftDetails()))
@@ -45,6 +41,19 @@ func drawHeader(f *screen.Frame, b kit.Box, title string, hint kit.Passage) {
 		hint.Style.Least = 15 // the order of play loses little by being cut
 	}
 	f.Text(b, board.Familiar(m, hint.Text), hint.Style.Top().Brief())
+}
+
+// drawWhyStopped says at the right of b why the clock is stopped, and for how
+// long if a player is holding it.
+func drawWhyStopped(f *screen.Frame, b *kit.Box, reason string) {
+	state := kit.Say("Clock stopped", kit.Plain(12).In(kit.Muted).Centred())
+	why := kit.Say(reason, kit.Bold(13).In(kit.Amber).Centred().Brief())
+	width := min(why.Style.Width(reason), 96)
+	if held := board.HeldFor(f); held != "" {
+		state = kit.Say("Held for "+held, kit.Bold(13).Centred())
+		width = max(width, state.Style.Width("Held for 00:00")) // so that the title does not shift
+	}
+	f.Passages(b.CutRight(width+4), state, why)
 }
 
 // drawFacts shows what the table as a whole remembers. A touch shows all of it.

@@ -5,8 +5,10 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"gavel/tracker/view"
+	"gavel/ui/touch/internal/audience"
 	"gavel/ui/touch/internal/play"
 	"gavel/ui/touch/internal/screen"
 	"gavel/ui/touch/internal/touchtest"
@@ -149,4 +151,33 @@ func TestTheClockStopsForAllOfAContract(t *testing.T) {
 	r.TapCard("Law of Contract")
 	r.Touch("Ann")
 	r.Want("Who is offered the contract?", "Clock stopped")
+}
+
+func TestAHoldOfTheTimerShowsItsLength(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		names := touchtest.LongNames
+		header := "game: Laws and Stuff\ntimer: 30\nplayers: " + strings.Join(names, ", ") + "\n"
+		r := touchtest.New(t, header+names[0]+": Charging\n")
+		r.WithSim()
+		r.Touch("Interrupt", "Law of Contract", names[2])
+		r.Wait(72 * time.Second)
+		r.Want("Held for 1:12", "Interrupt")
+		r.Check("interrupt")
+		r.Open(audience.Display(nil))
+		r.Redraw()
+		r.Want("Clock stopped: Interrupt, for 1:12")
+		r.Check("display")
+		r.ToTable()
+		r.WantNo("Held for")
+
+		r.Enter(names[1] + ": Charging")
+		if err := r.Table.SetPIN("1234"); err != nil {
+			t.Fatal(err)
+		}
+		r.Touch("Undo")
+		r.Wait(9 * time.Second)
+		r.Write("9999\n")
+		r.Want("Clock held for 0:09", "not the PIN")
+		r.Check("pin")
+	})
 }

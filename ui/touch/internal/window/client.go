@@ -102,6 +102,7 @@ func (c *client) fetchReference() {
 // Watch shows the table's view, and follows it until stop is called.
 func (c *client) Watch() (stop func()) {
 	c.Refresh()
+	// The table waits a little for its watchers, so this one only gives a sign.
 	changed, stopped := make(chan struct{}, 1), make(chan struct{})
 	go func() {
 		for {

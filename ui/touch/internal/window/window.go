@@ -168,8 +168,10 @@ func (w *Window) base() screen.Screen {
 
 // NewFrame is an empty frame for a moment in time.
 func (w *Window) NewFrame(now time.Time) *screen.Frame {
+	// A frame is mostly like the last, so it needs about as much room.
+	marks := make([]kit.Mark, 0, len(w.shown.Marks))
 	return &screen.Frame{
-		Frame:  &kit.Frame{Now: now, Bounds: w.display.Bounds()},
+		Frame:  &kit.Frame{Now: now, Bounds: w.display.Bounds(), Marks: marks},
 		Window: w, Links: links(w), NoticedAt: w.NoticedAt, SeenNotice: w.seenNotice,
 	}
 }
