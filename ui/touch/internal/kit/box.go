@@ -111,6 +111,8 @@ func (b Box) Share(weights ...float32) []Box {
 // Round rounds a length to a whole one.
 func Round(v float32) float32 { return float32(math.Round(float64(v))) }
 
-// DesignWidth and DesignHeight are the least size of a frame.
-// A larger window is scaled, and may be wider or taller.
-const DesignWidth, DesignHeight = 800, 480
+// The least size of a frame. A larger window is scaled, and may be wider or taller.
+const (
+	DesignWidth  = 800
+	DesignHeight = 480
+)

@@ -28,6 +28,7 @@ type Blanks struct {
 	last, newest int
 }
 
+// Draw fills a strip with the buttons that tap them.
 func (s *Blanks) Draw(f *screen.Frame, b kit.Box, sim *hw.Sim) {
 	tap := func(number int) {
 		s.last = number
