@@ -212,7 +212,8 @@ func holdEvent(t *testing.T, serverApart bool) {
 	e.hub.request(http.MethodPost, "api/referee/roster", strings.Join(roster, "\n"))
 	e.hub.request(http.MethodPost, "api/referee/round/start?number=1&minutes=45", "")
 	for i := range 8 {
-		tb := &table{name: fmt.Sprint("Table ", i+1), dir: t.TempDir(), wifi: newProxy(t, func() string { return *e.server.Load() })}
+		wifi := newProxy(t, func() string { return *e.server.Load() })
+		tb := &table{name: fmt.Sprint("Table ", i+1), dir: t.TempDir(), wifi: wifi}
 		e.open(tb)
 		e.tables = append(e.tables, tb)
 	}
@@ -255,7 +256,8 @@ func holdEvent(t *testing.T, serverApart bool) {
 	last.enter("game: Laws and Stuff\nplayers: Ann, Bo")
 	last.play("Ann: concede")
 	e.agree()
-	if e.hub.kill(); serverApart {
+	e.hub.kill()
+	if serverApart {
 		e.apart.kill()
 	}
 	must(t, os.RemoveAll(store))
@@ -271,7 +273,10 @@ func holdEvent(t *testing.T, serverApart bool) {
 	e.startHub()
 	e.agree()
 	e.wantWall("", "")
-	await(t, "the tables' records, against what was played", e.played, func() map[string]score { scores, _ := e.records(); return scores })
+	await(t, "the tables' records, against what was played", e.played, func() map[string]score {
+		scores, _ := e.records()
+		return scores
+	})
 
 	t.Log("With the tables gone, the hub has it all after one more restart.")
 	for _, tb := range e.tables {
@@ -281,7 +286,8 @@ func holdEvent(t *testing.T, serverApart bool) {
 	e.startHub()
 	e.agree()
 	var state struct{ Round view.Round }
-	if must(t, json.Unmarshal([]byte(e.hub.get("api/state")), &state)); state.Round.Number != 1 || !state.Round.Clock.Running {
+	must(t, json.Unmarshal([]byte(e.hub.get("api/state")), &state))
+	if state.Round.Number != 1 || !state.Round.Clock.Running {
 		t.Errorf("the round is %+v", state.Round)
 	}
 }

@@ -1,5 +1,6 @@
 // Command gavel-hub joins the tables of an event: one wall for the head referee,
-// one roster, one round clock and one set of standings.
+// one roster, one round clock and one set of standings. It is flags and wiring,
+// and the only program that holds a NATS server, which it keeps running.
 package main
 
 import (
@@ -24,28 +25,48 @@ import (
 )
 
 type flags struct {
-	Data     string `help:"Folder for the event. Each event has its own (default: ${data})." placeholder:"DIR" default:"${data}" type:"path"`
-	Listen   string `help:"Address of the wall. Port 0 takes any free one (default: ${default})." placeholder:"ADDR" default:":8080"`
-	JoinCode string `help:"Join code for a new event, of 6 to 20 letters and digits (default: a random one)." placeholder:"CODE" env:"GAVEL_JOIN_CODE"`
+	Data     string `help:"${dataHelp}" placeholder:"DIR" default:"${data}" type:"path"`
+	Listen   string `help:"${listenHelp}" placeholder:"ADDR" default:":8080"`
+	JoinCode string `help:"${joinCodeHelp}" placeholder:"CODE" env:"GAVEL_JOIN_CODE"`
 	Roster   string `help:"Replace the roster with the names in this list or CSV file." placeholder:"FILE"`
 
-	NATSListen      string `name:"nats-listen" help:"Address that tables join. Port 0 takes any free one (default: :4222)." placeholder:"ADDR" group:"NATS" xor:"server"`
-	NATS            string `name:"nats" help:"Use this NATS server in place of the hub's own. Commas part the servers of a cluster." placeholder:"URL" group:"NATS" xor:"server"`
-	Replicas        int    `help:"With --nats, how many servers of the cluster keep each record (default: 1)." placeholder:"N" default:"1" group:"NATS"`
-	PrintNATSConfig bool   `name:"print-nats-config" help:"Print the configuration that makes a NATS server admit only this event, and stop." group:"NATS"`
+	NATSListen      string `name:"nats-listen" help:"${natsListenHelp}" placeholder:"ADDR" group:"NATS" xor:"server"`
+	NATS            string `name:"nats" help:"${natsHelp}" placeholder:"URL" group:"NATS" xor:"server"`
+	Replicas        int    `help:"${replicasHelp}" placeholder:"N" default:"1" group:"NATS"`
+	PrintNATSConfig bool   `name:"print-nats-config" help:"${printConfigHelp}" group:"NATS"`
 
-	TLSCert string           `name:"tls-cert" help:"Speak only TLS, to tables and browsers, with the certificate in this PEM file." placeholder:"FILE" group:"TLS" and:"tls"`
-	TLSKey  string           `name:"tls-key" help:"The certificate's private key." placeholder:"FILE" group:"TLS" and:"tls"`
-	NATSCA  string           `name:"nats-ca" help:"With --nats, speak only TLS to it, and trust the certificate authority in this PEM file." placeholder:"FILE" group:"TLS"`
+	TLSCert string `name:"tls-cert" help:"${tlsCertHelp}" placeholder:"FILE" group:"TLS" and:"tls"`
+	TLSKey  string `name:"tls-key" help:"The certificate's private key." placeholder:"FILE" group:"TLS" and:"tls"`
+	NATSCA  string `name:"nats-ca" help:"${natsCAHelp}" placeholder:"FILE" group:"TLS"`
+
 	Version kong.VersionFlag `help:"Say which build this is."`
+}
+
+// flagTexts is what the flags' tags have no room for.
+func flagTexts() kong.Vars {
+	data := filepath.Join(xdg.DataHome, "gavel-hub")
+	return kong.Vars{
+		"version":         "gavel-hub " + version.String(),
+		"data":            data,
+		"dataHelp":        "Folder for the event. Each event has its own (default: " + data + ").",
+		"listenHelp":      "Address of the wall. Port 0 takes any free one (default: :8080).",
+		"joinCodeHelp":    "Join code for a new event, of 6 to 20 letters and digits (default: a random one).",
+		"natsListenHelp":  "Address that tables join. Port 0 takes any free one (default: :4222).",
+		"natsHelp":        "Use this NATS server in place of the hub's own. Commas part the servers of a cluster.",
+		"replicasHelp":    "With --nats, how many servers of the cluster keep each record (default: 1).",
+		"printConfigHelp": "Print the configuration that makes a NATS server admit only this event, and stop.",
+		"tlsCertHelp":     "Speak only TLS, to tables and browsers, with the certificate in this PEM file.",
+		"natsCAHelp":      "With --nats, speak only TLS to it, and trust the certificate authority in this PEM file.",
+	}
 }
 
 func main() {
 	var f flags
 	kong.Parse(&f,
 		kong.Name("gavel-hub"),
-		kong.Description("The hub of an event: a wall of all its tables, the roster, the round clock and the standings."),
-		kong.Vars{"data": filepath.Join(xdg.DataHome, "gavel-hub"), "version": "gavel-hub " + version.String()},
+		kong.Description("The hub of an event: a wall of all its tables, "+
+			"the roster, the round clock and the standings."),
+		flagTexts(),
 	)
 	if err := f.run(); err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -78,7 +99,10 @@ func (f *flags) run() error {
 	}
 	// The hub closes before its server, or it would report that as lost.
 	stopServer := func() {}
-	defer func() { _ = hub.Close(); stopServer() }() // nothing is left to save
+	defer func() {
+		_ = hub.Close() // it has logged what it could not save
+		stopServer()
+	}()
 	if f.PrintNATSConfig {
 		fmt.Print(hub.ServerConfig())
 		return nil
@@ -86,9 +110,10 @@ func (f *flags) run() error {
 	if err := f.setRoster(hub); err != nil {
 		return err
 	}
-	server, joinAt := event.Server{URL: f.NATS, CA: f.NATSCA, Replicas: f.Replicas}, []string{withoutLogins.ReplaceAllString(f.NATS, "$1")}
+	server := event.Server{URL: f.NATS, CA: f.NATSCA, Replicas: f.Replicas}
+	joinAt := []string{withoutLogins.ReplaceAllString(f.NATS, "$1")}
 	if f.NATS == "" {
-		own, err := startServer(f.NATSListen, f.Data, hub.ServerConfig(), secure, log)
+		own, err := startServer(f.NATSListen, f.Data, hub, secure, log)
 		if err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 	"crypto/x509"
 	"debug/buildinfo"
 	"encoding/pem"
+	"fmt"
 	"net"
 	"net/http"
 	"os"
@@ -22,11 +23,16 @@ import (
 	"gavel/cmd/internal/cmdtest"
 )
 
+const annBeatBo = "rank,player,points,played,won,drawn,lost\n1,Ann,3,1,1,0,0\n2,Bo,0,1,0,0,1\n"
+
 // certify writes a self-signed certificate for loopback, and its key.
 func certify(t *testing.T) (certFile, keyFile string) {
 	public, private, err := ed25519.GenerateKey(nil)
 	must(t, err)
-	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, IsCA: true, BasicConstraintsValid: true}
+	template := &x509.Certificate{
+		NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
+		IsCA: true, BasicConstraintsValid: true,
+	}
 	cert, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
 	must(t, err)
 	key, err := x509.MarshalPKCS8PrivateKey(private)
@@ -53,7 +59,8 @@ func TestTLS(t *testing.T) {
 	join(t, t.TempDir(), "--hub", h.join, "--join-code", h.code).says("certificate that this table does not trust")
 	join(t, t.TempDir(), "--hub", h.join, "--join-code", h.code, "--hub-ca", cert).says("At the event as One")
 	// The certificate lies in this data folder.
-	join(t, filepath.Dir(cert), "--hub", strings.TrimPrefix(h.join, "tls://"), "--join-code", h.code).says("At the event as One")
+	address := strings.TrimPrefix(h.join, "tls://")
+	join(t, filepath.Dir(cert), "--hub", address, "--join-code", h.code).says("At the event as One")
 
 	text, err := os.ReadFile(cert)
 	must(t, err)
@@ -73,7 +80,8 @@ func TestAServerGivenThePrintedConfigurationAdmitsOnlyTheEvent(t *testing.T) {
 	config, err := hubCommand(t, dir, "--print-nats-config").Output()
 	must(t, err)
 	options := &server.Options{}
-	must(t, options.ProcessConfigString(string(config)+"\nlisten: \"127.0.0.1:-1\"\ntls {timeout: 60, cert_file: \""+cert+"\", key_file: \""+key+"\"}"))
+	own := fmt.Sprintf("listen: \"127.0.0.1:-1\"\ntls {timeout: 60, cert_file: %q, key_file: %q}", cert, key)
+	must(t, options.ProcessConfigString(string(config)+own))
 	options.JetStream, options.StoreDir, options.NoSigs = true, t.TempDir(), true
 	apart, err := server.NewServer(options)
 	must(t, err)
@@ -94,7 +102,7 @@ func TestATableWithAHubOutlastsItsInput(t *testing.T) {
 	tb := join(t, t.TempDir(), "--hub", h.join, "--join-code", "Spring Open")
 	tb.enter("game: Laws and Stuff\nplayers: Ann, Bo\nBo: concede")
 	must(t, tb.input.Close())
-	await(t, "the standings", "rank,player,points,played,won,drawn,lost\n1,Ann,3,1,1,0,0\n2,Bo,0,1,0,0,1\n", func() string { return h.get("standings.csv") })
+	await(t, "the standings", annBeatBo, func() string { return h.get("standings.csv") })
 	h.request(http.MethodPost, "api/referee/round/start?number=7&minutes=30", "")
 	tb.says("Round 7")
 	for _, p := range []*process{tb.process, h.process} {

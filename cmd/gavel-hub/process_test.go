@@ -30,7 +30,8 @@ func TestMain(m *testing.M) {
 		return
 	}
 	s := server.New(&server.Options{Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: store})
-	if s.Start(); s.ReadyForConnections(time.Minute) {
+	s.Start()
+	if s.ReadyForConnections(time.Minute) {
 		fmt.Println("Listening at", s.Addr())
 		_, _ = io.Copy(io.Discard, os.Stdin) // so that it cannot outlive the test
 	}
@@ -94,7 +95,8 @@ func (p *process) says(pattern string) string {
 	p.t.Helper()
 	var found []string
 	await(p.t, "the output", pattern, func() string {
-		if found = regexp.MustCompile(pattern).FindStringSubmatch(p.written()); found == nil {
+		found = regexp.MustCompile(pattern).FindStringSubmatch(p.written())
+		if found == nil {
 			return p.written()
 		}
 		return pattern
@@ -118,7 +120,8 @@ func hubCommand(t testing.TB, dir string, args ...string) *exec.Cmd {
 	if !strings.Contains(strings.Join(args, " ")+" ", "--nats ") {
 		args = append([]string{"--nats-listen", "127.0.0.1:0"}, args...)
 	}
-	return exec.Command(cmdtest.Binary(t, "gavel-hub"), append([]string{"--data", dir, "--listen", "127.0.0.1:0"}, args...)...)
+	args = append([]string{"--data", dir, "--listen", "127.0.0.1:0"}, args...)
+	return exec.Command(cmdtest.Binary(t, "gavel-hub"), args...)
 }
 
 func startHub(t testing.TB, dir string, args ...string) *hub {
@@ -141,7 +144,8 @@ func (h *hub) request(method, path, body string) string {
 	must(h.t, err)
 	defer answer.Body.Close()
 	text, err := io.ReadAll(answer.Body)
-	if must(h.t, err); answer.StatusCode != http.StatusOK {
+	must(h.t, err)
+	if answer.StatusCode != http.StatusOK {
 		h.t.Fatalf("%s: %s: %s", path, answer.Status, text)
 	}
 	return string(text)
@@ -205,7 +209,8 @@ func (p *proxy) carry(from, to net.Conn) {
 func (p *proxy) cut(down bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.down = down; down {
+	p.down = down
+	if down {
 		for _, conn := range p.conns {
 			_ = conn.Close()
 		}

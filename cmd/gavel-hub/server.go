@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -9,94 +10,193 @@ import (
 	"net"
 	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
+	"golang.org/x/crypto/bcrypt"
 
+	"gavel/tracker/event"
 	"gavel/ui/web"
 )
 
-// ownServer is the NATS server that the hub embeds.
+// checkEvery is how often the server's store is looked at.
+const checkEvery = time.Second
+
+// ownServer is the NATS server that the hub embeds. One failed write stops a NATS server's store for good, so this
+// one is started again, at the same address, as soon as the disk takes writes.
 type ownServer struct {
-	*server.Server
-	scheme string
+	hub   *event.Hub
+	log   *slog.Logger
+	store *store
+	// secure is nil without TLS.
+	secure *tls.Config
+	host   string
+	port   int
+	// address is where the server listens.
+	address *net.TCPAddr
+
+	current  atomic.Pointer[server.Server]
+	cancel   func()
+	watching sync.WaitGroup
 }
 
-// startServer admits those that config does. secure may be nil.
-func startServer(address, dir, config string, secure *tls.Config, log *slog.Logger) (*ownServer, error) {
-	if address = cmp.Or(address, strconv.Itoa(server.DEFAULT_PORT)); !strings.Contains(address, ":") {
+// startServer admits only the hub and its tables. secure may be nil.
+func startServer(address, dir string, hub *event.Hub, secure *tls.Config, log *slog.Logger) (*ownServer, error) {
+	address = cmp.Or(address, strconv.Itoa(server.DEFAULT_PORT))
+	if !strings.Contains(address, ":") {
 		address = ":" + address
 	}
 	host, portText, _ := net.SplitHostPort(address)
 	port, err := strconv.ParseUint(portText, 10, 16)
 	if err != nil {
-		return nil, errors.New("--nats-listen takes a port up to 65535, as in :4222, or one of this machine's addresses with it, as in 127.0.0.1:4222")
+		return nil, errors.New("--nats-listen takes a port up to 65535, as in :4222, " +
+			"or one of this machine's addresses with it, as in 127.0.0.1:4222")
 	}
+	s := &ownServer{
+		hub: hub, log: log, store: &store{dir: dir}, secure: secure,
+		host: host, port: cmp.Or(int(port), server.RANDOM_PORT),
+	}
+	if err := s.start(); err != nil {
+		return nil, fmt.Errorf("the hub's NATS server cannot start with --nats-listen %s: %w", address, err)
+	}
+	s.address = s.current.Load().Addr().(*net.TCPAddr)
+	s.port = s.address.Port
+	hub.ReportFault(s.store.checkRoom())
+	ctx, cancel := context.WithCancel(context.Background())
+	s.cancel = cancel
+	s.watching.Go(func() { s.watch(ctx) })
+	return s, nil
+}
+
+func (s *ownServer) options() (*server.Options, error) {
 	options := &server.Options{}
-	if err := options.ProcessConfigString(config); err != nil {
+	if err := options.ProcessConfigString(s.hub.ServerConfig()); err != nil {
 		return nil, err
 	}
-	options.ServerName, options.Host, options.Port = "gavel-hub", host, cmp.Or(int(port), server.RANDOM_PORT)
-	options.JetStream, options.StoreDir, options.NoSigs = true, dir, true
-	// Tables send again whatever a power cut takes, so not every write is synced.
-	options.SyncInterval = 5 * time.Second
+	for _, user := range options.Users {
+		// The store has a folder for each account, and the hub's has always been the default one.
+		if user.Permissions == nil {
+			user.Account.Name = server.DEFAULT_GLOBAL_ACCOUNT
+		}
+		// The server warns of a password that is not hashed. These are long and random, so the least cost will do.
+		hash, err := bcrypt.GenerateFromPassword([]byte(user.Password), bcrypt.MinCost)
+		if err != nil {
+			return nil, err
+		}
+		user.Password = string(hash)
+	}
+	options.ServerName, options.Host, options.Port = "gavel-hub", s.host, s.port
+	options.JetStream, options.StoreDir, options.NoSigs = true, s.store.dir, true
+	// A table counts a result as delivered once the server has answered.
+	options.SyncAlways = true
+	// By default the server refuses a bucket unless the disk has room for the most that it could ever hold.
+	options.JetStreamMaxStore = 1 << 40
 	// A table that drops off the network never closes its connection.
 	options.MaxConn, options.PingInterval = 2000, 20*time.Second
-	own := &ownServer{scheme: "nats"}
-	if secure != nil {
-		options.TLSConfig, options.TLSTimeout, own.scheme = secure.Clone(), 10, "tls"
+	if s.secure != nil {
+		options.TLSConfig, options.TLSTimeout = s.secure.Clone(), 10
 	}
-	if own.Server, err = server.NewServer(options); err != nil {
-		return nil, err
+	return options, nil
+}
+
+func (s *ownServer) start() error {
+	options, err := s.options()
+	if err != nil {
+		return err
 	}
-	logger := serverLog{log: log, fatal: make(chan error, 1)}
-	own.SetLogger(logger, false, false)
-	own.Start()
-	for !own.ReadyForConnections(100*time.Millisecond) || len(logger.fatal) > 0 {
+	next, err := server.NewServer(options)
+	if err != nil {
+		return err
+	}
+	logger := &serverLog{log: s.log, hub: s.hub, fatal: make(chan error, 1)}
+	logger.recovering.Store(s.store.wasLeftOpen())
+	logger.starting.Store(true)
+	next.SetLogger(logger, false, false)
+	next.Start()
+	for !next.ReadyForConnections(100*time.Millisecond) || len(logger.fatal) > 0 {
 		select {
 		case err := <-logger.fatal:
-			own.stop()
-			return nil, fmt.Errorf("the hub's NATS server cannot start with --nats-listen %s: %w", address, err)
+			shutDown(next)
+			return err
 		default:
 		}
 	}
-	return own, nil
+	logger.starting.Store(false)
+	logger.recovering.Store(false)
+	s.store.markOpen()
+	s.current.Store(next)
+	return nil
+}
+
+// watch shows how the store stands on the wall, and restarts a server whose store has failed.
+func (s *ownServer) watch(ctx context.Context) {
+	tick := time.NewTicker(checkEvery)
+	defer tick.Stop()
+	var failure error
+	for {
+		select {
+		case <-tick.C:
+		case <-ctx.Done():
+			return
+		}
+		if failure == nil {
+			failure = s.store.check(s.current.Load())
+		}
+		if failure == nil {
+			s.hub.ReportFault(s.store.checkRoom())
+			continue
+		}
+		if err := s.restart(); err != nil {
+			s.hub.ReportFault(fmt.Errorf("results cannot be stored, and wait at their tables: %w", err))
+			continue
+		}
+		s.hub.ReportDamage(fmt.Sprintf("The hub's storage failed, and has been started again: %v.", failure))
+		failure = nil
+	}
+}
+
+func (s *ownServer) restart() error {
+	shutDown(s.current.Load())
+	if err := s.store.tryWriting(); err != nil {
+		return err
+	}
+	return s.start()
+}
+
+// InProcessConn connects the hub to whichever server is running.
+func (s *ownServer) InProcessConn() (net.Conn, error) {
+	current := s.current.Load()
+	if !current.Running() {
+		return nil, errors.New("it waits for the disk")
+	}
+	return current.InProcessConn()
 }
 
 func (s *ownServer) stop() {
+	s.cancel()
+	s.watching.Wait()
+	current := s.current.Load()
+	sound := s.store.check(current) == nil
+	shutDown(current)
+	if sound {
+		s.store.markClosed()
+	}
+}
+
+func shutDown(s *server.Server) {
 	s.Shutdown()
 	s.WaitForShutdown()
 }
 
 func (s *ownServer) urls() (urls []string) {
-	for _, address := range web.Reachable(s.Addr().(*net.TCPAddr).AddrPort()) {
-		urls = append(urls, fmt.Sprintf("%s://%s", s.scheme, address))
+	scheme := "nats"
+	if s.secure != nil {
+		scheme = "tls"
+	}
+	for _, address := range web.Reachable(s.address.AddrPort()) {
+		urls = append(urls, fmt.Sprintf("%s://%s", scheme, address))
 	}
 	return urls
-}
-
-// serverLog passes on the server's own troubles. Those of one connection, such as
-// a wrong code, are told at the table, which tries again every second.
-type serverLog struct {
-	log   *slog.Logger
-	fatal chan error
-}
-
-func (serverLog) Noticef(string, ...any) {}
-func (serverLog) Warnf(string, ...any)   {}
-func (serverLog) Debugf(string, ...any)  {}
-func (serverLog) Tracef(string, ...any)  {}
-
-func (l serverLog) Errorf(format string, v ...any) {
-	if text := fmt.Sprintf(format, v...); !strings.Contains(text, " - cid:") {
-		l.log.Error("NATS: " + text)
-	}
-}
-
-func (l serverLog) Fatalf(format string, v ...any) {
-	select {
-	case l.fatal <- fmt.Errorf(format, v...):
-	default:
-		l.Errorf(format, v...)
-	}
 }

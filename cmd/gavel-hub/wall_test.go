@@ -45,7 +45,8 @@ func BenchmarkWallOf100Tables(b *testing.B) {
 		for i, table := range tables {
 			playing.Go(func() {
 				for n := range timedMoves {
-					time.Sleep(time.Until(began.Add(time.Duration(n)*time.Second + time.Duration(i)*time.Second/tableCount)))
+					due := time.Duration(n)*time.Second + time.Duration(i)*time.Second/tableCount
+					time.Sleep(time.Until(began.Add(due)))
 					wall.expect(fmt.Sprint(i), sent{table.View().Match.ID, earlierMoves + n + 1, time.Now()})
 					if err := table.Enter(moves[n%2]); err != nil {
 						b.Error(err)

@@ -5,15 +5,26 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/alecthomas/kong"
+
 	"gavel/tracker/event"
 )
 
 // hubFlags join an event for one run.
 type hubFlags struct {
-	Hub       string `help:"Join the event at this hub: HOST, HOST:PORT, or a nats:// or tls:// URL. nats://CODE@HOST carries the join code." placeholder:"URL" group:"Events"`
-	JoinCode  string `help:"The event's join code (default: the last one used)." placeholder:"CODE" env:"GAVEL_JOIN_CODE" group:"Events"`
-	TableName string `help:"This table's name on the wall (default: the last one used, or the machine's)." placeholder:"NAME" group:"Events"`
-	HubCA     string `name:"hub-ca" help:"Speak only TLS to the hub, and trust the certificate authority in this PEM file." placeholder:"FILE" group:"Events"`
+	Hub       string `help:"${hubHelp}" placeholder:"URL" group:"Events"`
+	JoinCode  string `help:"${joinCodeHelp}" placeholder:"CODE" env:"GAVEL_JOIN_CODE" group:"Events"`
+	TableName string `help:"${tableNameHelp}" placeholder:"NAME" group:"Events"`
+	HubCA     string `name:"hub-ca" help:"${hubCAHelp}" placeholder:"FILE" group:"Events"`
+}
+
+// hubFlagTexts is what the tags of hubFlags have no room for.
+var hubFlagTexts = kong.Vars{
+	"hubHelp": "Join the event at this hub: HOST, HOST:PORT, or a nats:// or tls:// URL. " +
+		"nats://CODE@HOST carries the join code.",
+	"joinCodeHelp":  "The event's join code (default: the last one used).",
+	"tableNameHelp": "This table's name on the wall (default: the last one used, or the machine's).",
+	"hubCAHelp":     "Speak only TLS to the hub, and trust the certificate authority in this PEM file.",
 }
 
 // wireHub joins the event that the flags name, or else the remembered one.
@@ -24,7 +35,8 @@ func (s *session) wireHub(flags hubFlags) (err error) {
 	} else if flags.TableName != "" || flags.HubCA != "" || flags.JoinCode != os.Getenv("GAVEL_JOIN_CODE") {
 		return errors.New("--join-code, --table-name and --hub-ca go with --hub")
 	}
-	if s.event, err = event.Open(s.table, ticket); err != nil {
+	s.event, err = event.Open(s.table, ticket)
+	if err != nil {
 		return fmt.Errorf("the table cannot join the event: %w", err)
 	}
 	s.onClose(func() { _ = s.event.Close() }) // it only read

@@ -46,6 +46,7 @@ func main() {
 		kong.Description("A companion for Laws and Stuff and stattrition: tap a card, touch a player."),
 		kong.Vars{"data": defaultDataDir(), "version": "gavel " + version.String()},
 		doctorHelp,
+		hubFlagTexts,
 	)
 	if err := parsed.Run(&cli.globals); err != nil {
 		fmt.Fprintln(os.Stderr, errors.Join(err, applianceAdvice(cli.Data)))

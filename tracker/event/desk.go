@@ -1,29 +1,30 @@
 package event
 
 import (
-	"crypto/sha256"
-	"crypto/subtle"
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
-	"strings"
+	"slices"
+	"time"
 
+	"gavel/tracker/event/internal/folder"
+	"gavel/tracker/event/internal/wire"
 	"gavel/tracker/view"
 )
 
 const (
-	deskFile = "event.json"
-	// The NATS users.
-	tableUser, hubUser = "gavel-table", "gavel-hub"
+	// No table could restore the desk, so it is stored twice.
+	deskFile      = "event.json"
+	spareDeskFile = "event.spare.json"
 
 	joinCodeLength   = 8
 	refereeKeyLength = 12
 )
 
-// desk is what the hub knows that no table could tell it again.
+// desk is what the hub knows that no table could tell it again. A field that is
+// added here, and to clone, is stored and guarded with the rest: see [Hub.edit].
 type desk struct {
 	Code       string      `json:"code"`
 	RefereeKey string      `json:"refereeKey"`
@@ -33,96 +34,91 @@ type desk struct {
 	Struck []string `json:"struck,omitempty"`
 }
 
-// readDesk reads the event in a folder, or begins one there. code may be empty.
-func readDesk(dir, code string) (d desk, err error) {
+// clone shares nothing with d.
+func (d desk) clone() desk {
+	d.Roster, d.Struck = slices.Clone(d.Roster), slices.Clone(d.Struck)
+	d.Round = d.Round.AsOf(time.Now())
+	return d
+}
+
+// openDesk reads the event in a folder, or begins one there. code may be empty.
+// damage is set if one of the two copies could not be used.
+func openDesk(dir, code string) (d desk, damage string, err error) {
 	if code != "" {
-		if code, err = parseCode(code); err != nil {
-			return d, err
+		code, err = wire.ParseCode(code)
+		if err != nil {
+			return d, "", err
 		}
 	}
-	path := filepath.Join(dir, deskFile)
-	text, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		if d = (desk{Code: code, RefereeKey: newCode(refereeKeyLength)}); code == "" {
-			d.Code = newCode(joinCodeLength)
-		}
-		return d, d.write(dir)
-	} else if err != nil {
-		return d, err
-	}
-	if json.Unmarshal(text, &d) != nil || !codeForm.MatchString(d.Code) || !codeForm.MatchString(d.RefereeKey) {
-		return d, fmt.Errorf("%s is damaged: move it away and start the hub with the event's --join-code; no result is lost", path)
+	d, err = readDesk(dir, deskFile)
+	spare, spareErr := readDesk(dir, spareDeskFile)
+	missing, spareMissing := errors.Is(err, fs.ErrNotExist), errors.Is(spareErr, fs.ErrNotExist)
+	switch {
+	case missing && spareMissing:
+		d = desk{Code: cmp.Or(code, wire.NewCode(joinCodeLength)), RefereeKey: wire.NewCode(refereeKeyLength)}
+		return d, "", d.write(dir, deskFile)
+	case err != nil && spareErr != nil:
+		return d, "", explainLostDesk(dir, err)
+	case err != nil:
+		d = spare
+		damage = deskFile + " was damaged or missing, and has been restored from its spare copy. " +
+			"Check the roster, the round and the strikes."
+	case spareErr != nil && !spareMissing:
+		damage = spareDeskFile + " was damaged, and has been written again. Nothing is lost."
 	}
 	if code != "" && code != d.Code {
-		return d, fmt.Errorf("the event in %s has the join code %s: give a new event a data folder of its own", dir, inFours(d.Code))
+		return d, "", fmt.Errorf("the event in %s has the join code %s: give a new event a data folder of its own",
+			dir, wire.InFours(d.Code))
 	}
-	return d, nil
+	return d, damage, nil
 }
 
-// write replaces the file whole, so that a power cut leaves the old or the new.
-func (d desk) write(dir string) error {
-	text, err := json.MarshalIndent(d, "", "\t")
-	if err != nil {
+func explainLostDesk(dir string, err error) error {
+	if !errors.Is(err, folder.ErrDamaged) && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	file, err := os.CreateTemp(dir, deskFile+".*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	_, err = file.Write(text)
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	if err := os.Rename(file.Name(), filepath.Join(dir, deskFile)); err != nil {
-		return err
-	}
-	folder, err := os.Open(dir)
-	if err != nil {
-		return err
-	}
-	_ = folder.Sync() // not every file system can
-	return folder.Close()
+	return fmt.Errorf("%s is damaged, and has no sound spare: move it and any %s away, "+
+		"and start the hub with the event's --join-code; no result is lost",
+		filepath.Join(dir, deskFile), spareDeskFile)
 }
 
-// Code is the event's join code.
-func (h *Hub) Code() string { return inFours(h.code) }
-
-// RefereeKey is what the head referee has, and tables and spectators do not.
-func (h *Hub) RefereeKey() string { return inFours(h.refereeKey) }
-
-// IsRefereeKey reports whether typed is [Hub.RefereeKey], however it is spaced.
-func (h *Hub) IsRefereeKey(typed string) bool {
-	return subtle.ConstantTimeCompare([]byte(tidyCode(typed)), []byte(h.refereeKey)) == 1
+func readDesk(dir, file string) (desk, error) {
+	d, err := folder.Read[desk](filepath.Join(dir, file))
+	if err == nil && (!wire.IsCode(d.Code) || !wire.IsCode(d.RefereeKey)) {
+		return desk{}, folder.ErrDamaged
+	}
+	return d, err
 }
 
-// password is that of the hub's NATS user.
-func (h *Hub) password() string {
-	sum := sha256.Sum256([]byte(h.secrets.password + h.refereeKey))
-	return fmt.Sprintf("h%x", sum[:16])
+func (d desk) write(dir, file string) error {
+	return explainWrite(dir, folder.Write(filepath.Join(dir, file), d))
 }
 
-// ServerConfig is the part of a NATS server's configuration that admits this
-// event and nobody else. A table may write tables' records, and read.
-func (h *Hub) ServerConfig() string {
-	return strings.NewReplacer("HUB_USER", hubUser, "HUB_PASSWORD", h.password(), "TABLE_USER", tableUser, "TABLE_PASSWORD", h.secrets.password,
-		"BUCKET", h.secrets.bucket, "BEACON", h.secrets.beaconSubject(), "TABLES", tableKey+"*", "CARDS", cardsKey+"*", "MATCHES", matchKey+"*", "LOGS", logKey+"*",
-	).Replace(`authorization {
-  timeout: 10
-  users: [
-    {user: "HUB_USER", password: "HUB_PASSWORD"}
-    {user: "TABLE_USER", password: "TABLE_PASSWORD", permissions: {
-      publish: [
-        "$KV.BUCKET.TABLES"
-        "$KV.BUCKET.CARDS"
-        "$KV.BUCKET.MATCHES"
-        "$KV.BUCKET.LOGS"
-        "$JS.API.STREAM.INFO.KV_BUCKET"
-        "$JS.API.DIRECT.GET.KV_BUCKET.>"
-      ]
-      subscribe: ["_INBOX.>", "BEACON"]
-    }}
-  ]
+// edit changes the desk, all or nothing: first on the disk, then on the wall and at the tables.
+func (h *Hub) edit(change func(*desk) error) error {
+	h.writing.Lock()
+	defer h.writing.Unlock()
+	d := h.currentDesk().clone()
+	if err := change(&d); err != nil {
+		return err
+	}
+	if err := d.write(h.dir, deskFile); err != nil {
+		h.setFault(folderFault, err)
+		return fmt.Errorf("that was not saved, so it does not count: %w", err)
+	}
+	h.setFault(folderFault, d.write(h.dir, spareDeskFile))
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.desk = d
+	h.results++
+	h.changed()
+	nudge(h.announce)
+	return nil
 }
-`)
+
+// currentDesk returns a value that nobody will change.
+func (h *Hub) currentDesk() desk {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.desk
 }

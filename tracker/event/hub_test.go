@@ -16,6 +16,8 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
 
+	"gavel/tracker/event/internal/roster"
+	"gavel/tracker/event/internal/wire"
 	"gavel/tracker/view"
 )
 
@@ -29,26 +31,27 @@ func loneHub(t *testing.T) *Hub {
 	return h
 }
 
-func finished(winner int, players ...view.Key) matchRecord {
-	return matchRecord{Table: someID, TableName: "One", Summary: view.Summary{
-		Setup: view.Setup{Game: view.Laws, Players: players}, Result: &view.Result{Winner: winner, Ending: "last player in"},
+func finished(winner int, players ...view.Key) wire.Match {
+	return wire.Match{Table: someID, TableName: "One", Summary: view.Summary{
+		Setup:  view.Setup{Game: view.Laws, Players: players},
+		Result: &view.Result{Winner: winner, Ending: "last player in"},
 	}}
 }
 
 // Tables and hubs of different releases must find each other.
 func TestACodeAlwaysNamesTheSameBucket(t *testing.T) {
-	if want := "gavel_2c401712f1fa4df3"; releasedSecrets.bucket != want {
-		t.Errorf("the bucket is %s, want %s", releasedSecrets.bucket, want)
+	if want := "gavel_2c401712f1fa4df3"; releasedSecrets.Bucket != want {
+		t.Errorf("the bucket is %s, want %s", releasedSecrets.Bucket, want)
 	}
 }
 
 func TestWithoutTheCodeNothingConnects(t *testing.T) {
 	v := newVenue(t, true)
 	for name, login := range map[string]nats.Option{
-		"nothing": nats.Name("nobody"), "no password": nats.UserInfo(tableUser, ""),
-		"the tables' password for the hub's user": nats.UserInfo(hubUser, v.secrets.password),
+		"nothing": nats.Name("nobody"), "no password": nats.UserInfo(wire.TableUser, ""),
+		"the tables' password for the hub's user": nats.UserInfo(wire.HubUser, v.secrets.Password),
 	} {
-		if _, err := dial(t.Context(), v.url(), "", login); !errors.Is(err, nats.ErrAuthorization) {
+		if _, err := wire.Dial(t.Context(), v.url(), "", login); !errors.Is(err, nats.ErrAuthorization) {
 			t.Errorf("with %s, connecting gives %v", name, err)
 		}
 	}
@@ -57,11 +60,15 @@ func TestWithoutTheCodeNothingConnects(t *testing.T) {
 func TestATableCannotSetTheRosterOrTheRound(t *testing.T) {
 	v := newVenue(t, true)
 	refused := make(chan error, 1)
-	conn, err := nats.Connect(v.url(), nats.UserInfo(tableUser, v.secrets.password), nats.Timeout(time.Minute),
+	conn, err := nats.Connect(v.url(), nats.UserInfo(wire.TableUser, v.secrets.Password), nats.Timeout(time.Minute),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { refused <- err }))
 	must(t, err)
 	defer conn.Close()
-	for _, subject := range []string{"$KV." + v.secrets.bucket + "." + rosterKey, v.secrets.beaconSubject(), "$JS.API.STREAM.DELETE.KV_" + v.secrets.bucket} {
+	for _, subject := range []string{
+		"$KV." + v.secrets.Bucket + "." + wire.RosterKey,
+		v.secrets.BeaconSubject(),
+		"$JS.API.STREAM.DELETE.KV_" + v.secrets.Bucket,
+	} {
 		must(t, conn.Publish(subject, nil))
 		if err := <-refused; !errors.Is(err, nats.ErrPermissionViolation) {
 			t.Errorf("publishing to %s gives %v", subject, err)
@@ -72,11 +79,13 @@ func TestATableCannotSetTheRosterOrTheRound(t *testing.T) {
 func TestRecordsAreBoundedAndChecked(t *testing.T) {
 	v := newVenue(t, false)
 	_, bucket := v.client()
-	match, table := matchKey+someID, tableKey+someID
+	match, table := wire.MatchKey+someID, wire.TableKey+someID
+	otherMatch := wire.MatchKey + "BBBBBBBBBBBBBBBB"
+	hugeRows := []view.Row{{Bar: view.Slots{Size: 1 << 30}}}
 	playing := func(change func(*view.Match)) []byte {
 		m := &view.Match{Game: view.Laws, Board: view.Board{Seats: []view.Seat{{Name: "Ann"}, {Name: "Bo"}}}}
 		change(m)
-		return seal(v.secrets, table, tableRecord{Name: "One", View: view.View{Match: m}})
+		return v.secrets.Seal(table, wire.Table{Name: "One", View: view.View{Match: m}})
 	}
 	for _, bad := range []struct {
 		key    string
@@ -84,17 +93,17 @@ func TestRecordsAreBoundedAndChecked(t *testing.T) {
 		reason string
 	}{
 		{match, []byte(`{"summary":{}}`), "not written with the join code"},
-		{match, seal(deriveSecrets("OTHERCODE"), match, finished(0, "Ann", "Bo")), "not written with the join code"},
-		{match, seal(v.secrets, matchKey+"BBBBBBBBBBBBBBBB", finished(0, "Ann", "Bo")), "not written with the join code"},
+		{match, wire.Derive("OTHERCODE").Seal(match, finished(0, "Ann", "Bo")), "not written with the join code"},
+		{match, v.secrets.Seal(otherMatch, finished(0, "Ann", "Bo")), "not written with the join code"},
 		{"match.a", nil, "key is not one of"},
-		{match, seal(v.secrets, match, finished(2, "Ann", "Bo")), "winner has no seat"},
-		{match, seal(v.secrets, match, finished(0, "Ann")), "for 1 players"},
-		{match, seal(v.secrets, match, finished(0, "Ann", "ANN")), "one name"},
-		{match, seal(v.secrets, match, finished(0, "Ann", "B\no")), "control character"},
-		{table, seal(v.secrets, table, tableRecord{}), "name is empty"},
+		{match, v.secrets.Seal(match, finished(2, "Ann", "Bo")), "winner has no seat"},
+		{match, v.secrets.Seal(match, finished(0, "Ann")), "for 1 players"},
+		{match, v.secrets.Seal(match, finished(0, "Ann", "ANN")), "one name"},
+		{match, v.secrets.Seal(match, finished(0, "Ann", "B\no")), "control character"},
+		{table, v.secrets.Seal(table, wire.Table{}), "name is empty"},
 		{table, playing(func(m *view.Match) { m.ToPlay = 2 }), "names a seat"},
 		{table, playing(func(m *view.Match) { m.Game = "chess" }), "no game"},
-		{table, playing(func(m *view.Match) { m.Seats[0].Rows = []view.Row{{Bar: view.Slots{Size: 1 << 30}}} }), "out of range"},
+		{table, playing(func(m *view.Match) { m.Seats[0].Rows = hugeRows }), "out of range"},
 		{table, playing(func(m *view.Match) { m.Hint = strings.Repeat("x", 1<<20) }), "limit of 512 KiB"},
 	} {
 		before := len(v.logged.String())
@@ -119,26 +128,30 @@ func TestClocksOweNothingToATablesTimeOfDay(t *testing.T) {
 		began := time.Unix(0, 0)
 		clock := view.Clock{Timer: view.Timer{Limit: time.Minute}, Spent: 10 * time.Second, At: began, Running: true}
 		hear := func(after time.Duration) Table {
-			r := tableRecord{Name: "One", Calling: true, CalledFor: after, View: view.View{Match: &view.Match{Clock: sentClock(clock, began.Add(after))}}}
-			must(t, h.takeTable(someID, r, time.Now(), true))
+			match := &view.Match{Clock: wire.SentClock(clock, began.Add(after))}
+			r := wire.Table{Name: "One", Calling: true, CalledFor: after, View: view.View{Match: match}}
+			must(t, h.takeTable(arrival{id: someID, heard: time.Now(), live: true}, r))
 			return h.Wall().Tables[0]
 		}
 		first := hear(5 * time.Second)
-		time.Sleep(heartbeat)
-		if got := first.View.Match.Clock.SpentAt(time.Now()); got != 17*time.Second || time.Since(first.Called) != 7*time.Second {
-			t.Errorf("the turn has taken %v and the call %v, want 17 s and 7 s", got, time.Since(first.Called))
+		time.Sleep(wire.Heartbeat)
+		spent := first.View.Match.Clock.SpentAt(time.Now())
+		if spent != 17*time.Second || time.Since(first.Called) != 7*time.Second {
+			t.Errorf("the turn has taken %v and the call %v, want 17 s and 7 s", spent, time.Since(first.Called))
 		}
 		if hear(7*time.Second).Revision != first.Revision {
 			t.Error("a heartbeat was taken for news")
 		}
 		// That one was held up on the way, as the next shows.
-		if got := hear(10 * time.Second); got.Revision == first.Revision || got.View.Match.Clock.SpentAt(time.Now()) != 20*time.Second {
+		got := hear(10 * time.Second)
+		if got.Revision == first.Revision || got.View.Match.Clock.SpentAt(time.Now()) != 20*time.Second {
 			t.Errorf("the clock was not set again: %+v", got.View.Match.Clock)
 		}
 
 		for silence, want := range map[time.Duration]bool{7 * time.Second: false, 8 * time.Second: true} {
 			hear(0)
-			if h.markQuiet(time.Now().Add(silence)); h.Wall().Tables[0].Quiet != want {
+			h.markQuiet(time.Now().Add(silence))
+			if h.Wall().Tables[0].Quiet != want {
 				t.Errorf("after %v of silence, quiet is not %t", silence, want)
 			}
 		}
@@ -148,7 +161,8 @@ func TestClocksOweNothingToATablesTimeOfDay(t *testing.T) {
 func TestTheRoundClock(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		h := loneHub(t)
-		if h.PauseRound(true) == nil || h.StartRound(0, time.Hour) == nil || h.StartRound(1, time.Second) == nil || h.StartRound(1, 25*time.Hour) == nil {
+		if h.PauseRound(true) == nil || h.StartRound(0, time.Hour) == nil ||
+			h.StartRound(1, time.Second) == nil || h.StartRound(1, 25*time.Hour) == nil {
 			t.Error("a round that cannot be was accepted")
 		}
 		must(t, h.StartRound(1, 50*time.Minute))
@@ -208,7 +222,8 @@ func TestSomeoneElsesServer(t *testing.T) {
 		{URL: "club:word@" + own, Replicas: 3}: "replicas",
 		{URL: runServer(t, &server.Options{}, "").Addr().String()}: "has no JetStream",
 	} {
-		if err := h.Connect(address); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), ":word") {
+		err := h.Connect(address)
+		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), ":word") {
 			t.Errorf("%+v gives %v, want %q", address, err, want)
 		}
 	}
@@ -227,7 +242,8 @@ func TestAClusterOutlastsAnyOneServer(t *testing.T) {
 	for range 3 {
 		listener, err := net.Listen("tcp", "127.0.0.1:0")
 		must(t, err)
-		ports, routes = append(ports, listener.Addr().(*net.TCPAddr).Port), append(routes, "nats://"+listener.Addr().String())
+		ports = append(ports, listener.Addr().(*net.TCPAddr).Port)
+		routes = append(routes, "nats://"+listener.Addr().String())
 		must(t, listener.Close())
 	}
 	var servers []*server.Server
@@ -245,7 +261,9 @@ func TestAClusterOutlastsAnyOneServer(t *testing.T) {
 	v.wantStandings("1 Ann 3 1-0-0", "2 Bo 0 0-0-1")
 	leader := -1
 	await(t, true, func() bool {
-		leader = slices.IndexFunc(servers, func(s *server.Server) bool { return s.JetStreamIsStreamLeader("$G", "KV_"+v.secrets.bucket) })
+		leader = slices.IndexFunc(servers, func(s *server.Server) bool {
+			return s.JetStreamIsStreamLeader("$G", "KV_"+v.secrets.Bucket)
+		})
 		return leader >= 0
 	})
 	servers[leader].Shutdown()
@@ -277,26 +295,33 @@ func TestTheCodeIsMadeOnceAndKept(t *testing.T) {
 	if again.Code() != h.Code() || again.RefereeKey() != h.RefereeKey() {
 		t.Error("the code or the key has changed")
 	}
-	must(t, errors.Join(again.Close(), os.WriteFile(filepath.Join(dir, deskFile), []byte("{"), 0o600)))
+	must(t, again.Close())
+	for _, file := range []string{deskFile, spareDeskFile} {
+		must(t, os.WriteFile(filepath.Join(dir, file), []byte("{"), 0o600))
+	}
 	refuses("", "is damaged")
 }
 
 func TestScoringAndExports(t *testing.T) {
 	h := loneHub(t)
 	must(t, h.SetRoster("roster", strings.NewReader("Ann\nBo\nCy\nIdle")))
-	for i, r := range []matchRecord{
+	unfinished := finished(0, "Cy", "Di")
+	unfinished.Summary.Result = nil
+	for i, r := range []wire.Match{
 		finished(0, "ANN", "Bo", "Cy"),
 		finished(view.NoSeat, "Bo", "=1+1"), finished(view.NoSeat, "Bo", "Cy"), finished(view.NoSeat, "Bo", "Cy"),
 		finished(1, "Ann", "Idle"),
-		{Table: someID, TableName: "One", Summary: view.Summary{Setup: view.Setup{Game: view.Laws, Players: []view.Key{"Cy", "Di"}}}},
+		unfinished,
 	} {
 		r.Summary.ID, r.TableName = int64(i+1), "@1"
-		must(t, h.takeMatch(fmt.Sprint("M", i+1), r, nil))
+		must(t, h.takeMatch(arrival{id: fmt.Sprint("M", i+1)}, r))
 	}
 	must(t, h.Strike("M5", true))
 	var standings, results strings.Builder
 	must(t, errors.Join(h.WriteStandings(&standings), h.WriteResults(&results)))
-	if want := "rank,player,points,played,won,drawn,lost\n1,Ann,3,1,1,0,0\n2,Bo,3,4,0,3,1\n3,Cy,2,3,0,2,1\n4,'=1+1,1,1,0,1,0\n5,Idle,0,0,0,0,0\n"; standings.String() != want {
+	want := "rank,player,points,played,won,drawn,lost\n" +
+		"1,Ann,3,1,1,0,0\n2,Bo,3,4,0,3,1\n3,Cy,2,3,0,2,1\n4,'=1+1,1,1,0,1,0\n5,Idle,0,0,0,0,0\n"
+	if standings.String() != want {
 		t.Errorf("the standings are\n%s\nwant\n%s", &standings, want)
 	}
 	rows := strings.Split(results.String(), "\n")
@@ -307,7 +332,8 @@ func TestScoringAndExports(t *testing.T) {
 		t.Errorf("the wrong players are unlisted: %+v", list)
 	}
 	must(t, h.Strike("M5", false))
-	if got := lines(h.Standings())[:2]; !slices.Equal(got, []string{"1 Idle 3 1-0-0", "2 Ann 3 1-0-1"}) || !errors.Is(h.Strike("M9", true), errNoMatch) {
+	got := lines(h.Standings())[:2]
+	if !slices.Equal(got, []string{"1 Idle 3 1-0-0", "2 Ann 3 1-0-1"}) || !errors.Is(h.Strike("M9", true), errNoMatch) {
 		t.Errorf("with the struck match counted, the standings begin %q", got)
 	}
 }
@@ -320,17 +346,18 @@ func TestRostersAsPeopleSaveThem(t *testing.T) {
 		"# Spring open\n1. Zo\xeb Fox\n2) Ann Lee\n- \xc9mile Roy\n",
 		"```\nname,fee\nZoë Fox,5\nAnn Lee,5\nÉmile Roy,5\nTotal,15\n```\n",
 		"1,Zoë Fox\n2,Ann Lee\n3,Émile Roy\n",
-		"sep=;\nSpring open;;\n;;\n#;Player name;Notes\n1;Zoë Fox;\"paid,\nin cash\"\n;;\n2;'Ann Lee;\n3;=\"Émile Roy\"\n",
+		"sep=;\nSpring open;;\n;;\n#;Player name;Notes\n" +
+			"1;Zoë Fox;\"paid,\nin cash\"\n;;\n2;'Ann Lee;\n3;=\"Émile Roy\"\n",
 		"Surname\tE-mail\tFirst name\nFox\tz@example.org\tZoë\nLee\t\tAnn\nRoy\t\tÉmile\n",
 	} {
-		if got, err := readRoster(strings.NewReader(text)); !slices.Equal(got, want) {
+		if got, err := roster.Read(strings.NewReader(text)); !slices.Equal(got, want) {
 			t.Errorf("%q gives %q (%v)", text, got, err)
 		}
 	}
 	h := loneHub(t)
 	must(t, h.SetRoster("list", strings.NewReader("Ann")))
 	var crowd strings.Builder
-	for i := range maxRoster + 1 {
+	for i := range roster.MaxNames + 1 {
 		fmt.Fprintln(&crowd, "Player", i)
 	}
 	for text, want := range map[string]string{
@@ -344,7 +371,8 @@ func TestRostersAsPeopleSaveThem(t *testing.T) {
 		crowd.String():                   "list:2001: a roster has at most 2000",
 		strings.Repeat("\n", 2<<20):      "limit of 1 MiB",
 	} {
-		if err := h.SetRoster("list", strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) || len(h.Roster()) != 1 {
+		err := h.SetRoster("list", strings.NewReader(text))
+		if err == nil || !strings.Contains(err.Error(), want) || len(h.Roster()) != 1 {
 			t.Errorf("%.40q gives %v, want %q", text, err, want)
 		}
 	}

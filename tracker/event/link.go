@@ -2,7 +2,6 @@ package event
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"errors"
 	"os"
@@ -12,23 +11,27 @@ import (
 	"time"
 
 	"gavel/tracker"
+	"gavel/tracker/event/internal/wire"
 	"gavel/tracker/view"
 )
 
 // Link is a table's tie to an event, or its readiness for one. It shows how it
 // stands in the table's view. Its methods are safe for concurrent use. They
-// wait for the disk, and leaving waits a moment for the hub, but play never does.
+// wait for the disk, and only Close waits for the hub.
 type Link struct {
 	table *tracker.Table
 	// data is a connection of its own, so that an export holds up no move.
 	data *tracker.Data
 
 	// turn is held while joining, leaving or closing.
-	turn        sync.Mutex
-	stopSending func(leaving bool)
+	turn sync.Mutex
+	// sent is closed once every sender so far has ended.
+	sent <-chan struct{}
 
-	mu        sync.Mutex
-	member    membership
+	mu     sync.Mutex
+	member membership
+	// sender is nil unless the table is joined. Only this one may change the link.
+	sender    *sender
 	connected bool
 	problem   string
 	unsent    int
@@ -48,7 +51,9 @@ func Open(table *tracker.Table, ticket *Ticket) (*Link, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Link{table: table, data: data}
+	nothing := make(chan struct{})
+	close(nothing)
+	l := &Link{table: table, data: data, sent: nothing}
 	if err := l.open(ticket); err != nil {
 		return nil, errors.Join(err, data.Close())
 	}
@@ -102,7 +107,11 @@ func (l *Link) join(ticket Ticket, lasting bool) error {
 	if match := l.table.View().Match; match != nil {
 		onTable = match.ID
 	}
-	l.stop(l.membership().Ticket.Code != ticket.Code)
+	if l.membership().Ticket.Code == ticket.Code {
+		l.stopSending(replaced)
+	} else {
+		l.stopSending(leaving)
+	}
 	err = l.update(func(m *membership) error {
 		m.Lasting = lasting || m.Lasting && m.Ticket.Code == ticket.Code
 		return m.join(l.data, ticket, onTable)
@@ -119,14 +128,15 @@ func exists(file string) bool {
 }
 
 // Leave takes the table off the wall. Its results stay in the standings, and
-// any that are unsent go if it joins the same event again.
+// any that are unsent go if it joins the same event again. It does not wait for
+// the hub, which is told in the background.
 func (l *Link) Leave() error {
 	l.turn.Lock()
 	defer l.turn.Unlock()
 	if !l.membership().Joined {
 		return errNotJoined
 	}
-	l.stop(true)
+	l.stopSending(leaving)
 	err := l.update(func(m *membership) error { return m.leave(l.data) })
 	if err != nil {
 		l.startSending()
@@ -153,7 +163,8 @@ func (l *Link) Call(calling bool) error {
 // authority's file that has gone since.
 func (l *Link) Ticket() Ticket {
 	ticket := l.membership().Ticket
-	if ticket.Code = inFours(ticket.Code); !exists(ticket.CA) {
+	ticket.Code = wire.InFours(ticket.Code)
+	if !exists(ticket.CA) {
 		ticket.CA = ""
 	}
 	return ticket
@@ -163,44 +174,49 @@ func (l *Link) Ticket() Ticket {
 func (l *Link) Close() error {
 	l.turn.Lock()
 	defer l.turn.Unlock()
-	l.stop(false)
+	l.stopSending(closing)
+	<-l.sent
 	return l.data.Close()
 }
 
+// ending is why a sender stops.
+type ending int
+
+const (
+	closing ending = iota
+	leaving
+	// replaced is for a table that joins the same event anew.
+	replaced
+)
+
 func (l *Link) startSending() {
-	ctx, cancel := context.WithCancel(context.Background())
-	s := newSender(l)
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		s.run(ctx)
-	}()
-	l.stopSending = func(leaving bool) {
-		lastWords := heartbeat
-		if leaving {
-			lastWords = patience // there is no next time
-		}
-		s.finish <- leaving
-		if l.isConnected() {
-			select {
-			case <-done:
-			case <-time.After(lastWords):
-			}
-		}
-		cancel()
-		<-done
-	}
+	s := newSender(l, l.membership().Ticket)
+	l.mu.Lock()
+	l.sender = s
+	l.mu.Unlock()
+	l.sent = s.start(l.sent)
 }
 
-func (l *Link) stop(leaving bool) {
-	if l.stopSending == nil {
-		return
-	}
-	l.stopSending(leaving)
-	l.stopSending = nil
+// stopSending lets the sender go, without waiting for it. If it is connected, it
+// has a moment to send the table as it is now, and nothing that happens later.
+func (l *Link) stopSending(why ending) {
 	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.connected, l.problem = false, ""
+	s, connected := l.sender, l.connected
+	l.sender, l.connected, l.problem = nil, false, ""
+	l.mu.Unlock()
+	switch {
+	case s == nil:
+	case !connected || why == replaced:
+		s.cancel()
+	default:
+		last := snapshot{view: l.table.View(), left: why == leaving}
+		_ = l.update(func(m *membership) (err error) { // what cannot be listed now goes next time
+			last.matches, err = m.enrol(l.data)
+			return err
+		})
+		last.member = l.membership()
+		s.finish(last)
+	}
 }
 
 // membership returns a value that nobody will change.
@@ -210,10 +226,27 @@ func (l *Link) membership() membership {
 	return l.member
 }
 
-func (l *Link) isConnected() bool {
+// errStopped tells a sender that the link has let it go.
+var errStopped = errors.New("the table has stopped sending")
+
+// membershipFor is membership for a sender, which may have been let go.
+func (l *Link) membershipFor(s *sender) (membership, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.connected
+	if l.sender != s {
+		return membership{}, errStopped
+	}
+	return l.member, nil
+}
+
+// updateFor is update for a sender, which may have been let go.
+func (l *Link) updateFor(s *sender, change func(*membership) error) error {
+	return l.update(func(m *membership) error {
+		if l.sender != s {
+			return errStopped
+		}
+		return change(m)
+	})
 }
 
 // update changes the membership: first on the disk, then in the view.
@@ -236,10 +269,13 @@ func (l *Link) update(change func(*membership) error) error {
 	return nil
 }
 
-// report shows how the connection stands.
-func (l *Link) report(connected bool, problem string, unsent int) {
+// report shows how a sender's connection stands.
+func (l *Link) report(s *sender, connected bool, problem string, unsent int) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if l.sender != s {
+		return
+	}
 	l.connected, l.problem, l.unsent = connected, problem, unsent
 	l.show()
 }

@@ -1,9 +1,6 @@
 package event
 
 import (
-	"bytes"
-	"compress/gzip"
-	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -17,6 +14,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"gavel/tracker"
+	"gavel/tracker/event/internal/wire"
 	"gavel/tracker/view"
 )
 
@@ -74,7 +72,7 @@ func TestWhatWasNotSentGoesLaterAndOnce(t *testing.T) {
 	await(t, 1, func() int { return s.membership().Matches[1].Settled })
 	revisionOf := func(match int64) uint64 {
 		_, bucket := v.client()
-		entry, err := bucket.Get(t.Context(), matchKey+s.membership().Matches[match].ID)
+		entry, err := bucket.Get(t.Context(), wire.MatchKey+s.membership().Matches[match].ID)
 		must(t, err)
 		return entry.Revision()
 	}
@@ -122,14 +120,14 @@ func TestABucketThatIsDeletedUnderEveryoneIsFilledAgain(t *testing.T) {
 	s := v.seat("One")
 	s.beat("Ann", "Bo")
 	v.wantStandings("1 Ann 3 1-0-0", "2 Bo 0 0-0-1")
-	line, err := dial(t.Context(), v.url(), "")
+	line, err := wire.Dial(t.Context(), v.url(), "")
 	must(t, err)
 	defer line.Close()
-	must(t, line.js.DeleteKeyValue(t.Context(), v.secrets.bucket))
+	must(t, line.JetStream.DeleteKeyValue(t.Context(), v.secrets.Bucket))
 	await(t, true, func() bool {
-		bucket, err := line.js.KeyValue(t.Context(), v.secrets.bucket)
+		bucket, err := line.JetStream.KeyValue(t.Context(), v.secrets.Bucket)
 		if err == nil {
-			_, err = bucket.Get(t.Context(), matchKey+s.membership().Matches[1].ID)
+			_, err = bucket.Get(t.Context(), wire.MatchKey+s.membership().Matches[1].ID)
 		}
 		return err == nil
 	})
@@ -210,7 +208,7 @@ func TestAWrongCodeIsSaidPlainlyAndLosesNothing(t *testing.T) {
 
 func TestTheWallsAddressIsToldFromTheHubs(t *testing.T) {
 	for hub, want := range map[string]bool{"127.0.0.1:8080": true, "127.0.0.1": false} {
-		s := &sender{ticket: Ticket{Hub: hub}}
+		s := &sender{link: &Link{}, ticket: Ticket{Hub: hub}}
 		if got := s.explain(io.EOF); strings.Contains(got, "the wall's usual port") != want {
 			t.Errorf("silence at %s is explained as %q", hub, got)
 		}
@@ -301,11 +299,13 @@ func TestTheRosterAndTheRoundReachATableAndStayThere(t *testing.T) {
 	agrees := func() bool {
 		e := s.event()
 		return slices.Equal(e.Roster, []view.Key{"Ann", "Zoë"}) && e.Round != nil && e.Round.Number == 2 &&
-			e.Round.Clock.Limit == 45*time.Minute && !e.Round.Clock.Running && (e.Round.Clock.Spent-want.Spent).Abs() < clockSlack
+			e.Round.Clock.Limit == 45*time.Minute && !e.Round.Clock.Running &&
+			(e.Round.Clock.Spent-want.Spent).Abs() < wire.ClockSlack
 	}
 	await(t, true, agrees)
 	v.stop()
-	if s.restart(v.ticket("One")); !agrees() {
+	s.restart(v.ticket("One"))
+	if !agrees() {
 		t.Errorf("after a restart with no hub, the table has %+v", s.event())
 	}
 	v.start()
@@ -339,11 +339,10 @@ func TestNoSecretIsInAnyMessage(t *testing.T) {
 	var overheard lockedText
 	_, err := conn.Subscribe("$KV.>", func(msg *nats.Msg) {
 		key := strings.SplitN(msg.Subject, ".", 3)[2]
-		packed, err := v.secrets.cipher.Open(nil, nil, msg.Data, []byte(key))
+		text, err := v.secrets.Open(key, msg.Data)
 		if err != nil {
 			t.Errorf("%s is not sealed", key)
-		} else if !strings.HasPrefix(key, cardsKey) { // the printed cards name every law
-			text, _ := gzip.NewReader(bytes.NewReader(packed))
+		} else if !strings.HasPrefix(key, wire.CardsKey) { // the printed cards name every law
 			_, _ = io.Copy(&overheard, text)
 		}
 	})
@@ -363,14 +362,19 @@ func TestNoSecretIsInAnyMessage(t *testing.T) {
 	}
 	s.begin("Ann", "Bo")
 	playOut("Secret Law", "Heavy Striking", "Bo: Striking > Ann", "Bo: concede")
-	playOut("game: stattrition", "players: Ann, Bo", "Ann: check > filled", "Ann: gain > top pool > blank@04A1B2C3D4E580", "Ann: concede")
+	playOut("game: stattrition", "players: Ann, Bo", "Ann: check > filled",
+		"Ann: gain > top pool > blank@04A1B2C3D4E580", "Ann: concede")
 	v.wantStandings("1 Ann 3 1-0-1", "1 Bo 3 1-0-1")
 	must(t, conn.Flush())
-	for _, public := range []string{`Ann: Secret Law > ?\nBo: Law of Striking > Ann\nBo: concede`, `Ann: gain > top pool\nAnn: concede`} {
+	for _, public := range []string{
+		`Ann: Secret Law > ?\nBo: Law of Striking > Ann\nBo: concede`,
+		`Ann: gain > top pool\nAnn: concede`,
+	} {
 		await(t, true, func() bool { return strings.Contains(overheard.String(), public) })
 	}
 	var private strings.Builder
-	must(t, errors.Join(s.Data().Export(&private, 1, tracker.WithSecrets), s.Data().Export(&private, 2, tracker.WithSecrets)))
+	must(t, s.Data().Export(&private, 1, tracker.WithSecrets))
+	must(t, s.Data().Export(&private, 2, tracker.WithSecrets))
 	pin, _ := s.Data().Setting("pin")
 	hidden := []string{"Heavy Striking", "04A1B2C3D4E580", "blank@"}
 	for _, secret := range hidden {
@@ -388,10 +392,18 @@ func TestNoSecretIsInAnyMessage(t *testing.T) {
 func TestTickets(t *testing.T) {
 	last := Ticket{Code: "LASTCODE", Table: "Last"}
 	for given, want := range map[Ticket]Ticket{
-		{Hub: " 10.0.0.2 ", Code: "k7m2 - 9qxa", Table: " Table  4"}: {Hub: "nats://10.0.0.2:4222", Code: "K7M29QXA", Table: "Table 4"},
-		{Hub: "tls://k7m2-9qxa@hub.local:99/"}:                       {Hub: "tls://hub.local:99", Code: "K7M29QXA", Table: "Last"},
-		{Hub: "nats://token@a, [::1]", Code: "K7M29QXA"}:             {Hub: "nats://token@a:4222,nats://[::1]:4222", Code: "K7M29QXA", Table: "Last"},
-		{Hub: "nats://user:word@a"}:                                  {Hub: "nats://user:word@a:4222", Code: "LASTCODE", Table: "Last"},
+		{Hub: " 10.0.0.2 ", Code: "k7m2 - 9qxa", Table: " Table  4"}: {
+			Hub: "nats://10.0.0.2:4222", Code: "K7M29QXA", Table: "Table 4",
+		},
+		{Hub: "tls://k7m2-9qxa@hub.local:99/"}: {
+			Hub: "tls://hub.local:99", Code: "K7M29QXA", Table: "Last",
+		},
+		{Hub: "nats://token@a, [::1]", Code: "K7M29QXA"}: {
+			Hub: "nats://token@a:4222,nats://[::1]:4222", Code: "K7M29QXA", Table: "Last",
+		},
+		{Hub: "nats://user:word@a"}: {
+			Hub: "nats://user:word@a:4222", Code: "LASTCODE", Table: "Last",
+		},
 	} {
 		if got, err := given.tidied(last); got != want || err != nil {
 			t.Errorf("%+v gives %+v (%v), want %+v", given, got, err, want)
@@ -411,4 +423,35 @@ func TestTickets(t *testing.T) {
 			t.Errorf("%+v gives %v, want %q", given, err, want)
 		}
 	}
+}
+
+func TestLeavingDoesNotWaitForTheHub(t *testing.T) {
+	v := newVenue(t, true)
+	s := v.seat("One")
+	await(t, true, func() bool { return s.event().Connected })
+	func() {
+		v.flowing.Lock()
+		defer v.flowing.Unlock()
+		s.beat("Ann", "Bo")
+		must(t, s.Leave())
+		select {
+		case <-s.sent:
+			t.Error("leaving waited until the sender gave up")
+		default:
+		}
+		if s.View().Event != nil {
+			t.Error("the table still shows the event")
+		}
+		s.beat("Mum", "Dad")
+	}()
+	// The hub is told all the same, and of nothing that came later.
+	<-s.sent
+	v.wantWall()
+	v.wantStandings("1 Ann 3 1-0-0", "2 Bo 0 0-0-1")
+
+	must(t, s.Join(*v.ticket("One")))
+	await(t, true, func() bool { return s.event().Connected })
+	must(t, s.Leave())
+	must(t, s.Join(*v.ticket("Two")))
+	v.wantWall("Two outside")
 }

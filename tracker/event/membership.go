@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"gavel/tracker"
+	"gavel/tracker/event/internal/wire"
 	"gavel/tracker/view"
 )
 
@@ -81,7 +82,7 @@ func (m *membership) has(id int64) bool {
 }
 
 func (m *membership) enter(match view.Summary) {
-	m.Matches[match.ID] = entrant{Code: m.Ticket.Code, ID: newCode(idLength), Started: match.Started}
+	m.Matches[match.ID] = entrant{Code: m.Ticket.Code, ID: wire.NewID(), Started: match.Started}
 }
 
 // enrol takes in the matches that have begun since it last looked, and returns
@@ -121,7 +122,8 @@ func (m *membership) enrol(data *tracker.Data) (ours []view.Summary, err error) 
 // matchesFrom lists the stored matches, newest first, at least back to an ID.
 func matchesFrom(data *tracker.Data, oldest int64) (matches []view.Summary, err error) {
 	for page := 8; ; page *= 4 {
-		if matches, err = data.Matches(0, page); err != nil || len(matches) < page || matches[page-1].ID <= oldest {
+		matches, err = data.Matches(0, page)
+		if err != nil || len(matches) < page || matches[page-1].ID <= oldest {
 			return matches, err
 		}
 	}
@@ -159,13 +161,14 @@ func (m *membership) join(data *tracker.Data, ticket Ticket, onTable int64) erro
 		}
 	}
 	if m.Table == "" {
-		m.Table = newCode(idLength)
+		m.Table = wire.NewID()
 	}
 	m.Ticket, m.Joined, m.Dormant = ticket, true, revision{}
 	matches, err := matchesFrom(data, onTable)
 	for _, match := range matches {
 		m.Newest = max(m.Newest, match.ID)
-		switch _, inAnEvent := m.Matches[match.ID]; {
+		_, inAnEvent := m.Matches[match.ID]
+		switch {
 		case match.ID != onTable || match.Result != nil || m.has(match.ID):
 		case time.Since(match.Started) < sameDay && !inAnEvent:
 			m.enter(match)

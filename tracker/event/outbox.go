@@ -3,33 +3,22 @@ package event
 import (
 	"context"
 	"errors"
-	"reflect"
 	"slices"
-	"strings"
 	"time"
 
-	"github.com/nats-io/nats.go"
-	"github.com/nats-io/nats.go/jetstream"
-
-	"gavel/tracker"
+	"gavel/tracker/event/internal/wire"
 	"gavel/tracker/view"
 )
 
-// outbox is what one connection knows of the bucket. It asks the bucket what
-// it holds and sends what differs, so it does not matter what either side has
-// forgotten. Each write names the revision that it replaces: one that arrives
-// late, or finds the storage changed, is refused.
+// outbox decides what a table sends over one connection. It asks the bucket what it
+// holds and sends what differs, so it does not matter what either side has forgotten.
 type outbox struct {
-	*sender
-	bucket   jetstream.KeyValue
-	maxValue int
-	leaving  bool
-
-	// revisions is the bucket's for each key that has been looked up, 0 for none.
-	revisions map[string]uint64
-	// held is the length of each match's log in the bucket.
-	held      map[int64]int
-	reference view.Reference
+	sender *sender
+	bucket *tableBucket
+	// copies is what the bucket holds of each match, by its ID at the table.
+	copies map[int64]*matchCopy
+	// cardsOf is the match whose cards were sent last.
+	cardsOf int64
 	// sentSerial is the last view that was sent, and compared the last that
 	// the matches were compared at. standing is what the hub must have at once.
 	sentSerial, compared int
@@ -43,69 +32,90 @@ type standing struct {
 	overAt int
 }
 
-func standingOf(v view.View) (s standing) {
-	if v.Match != nil {
-		if s.match = v.Match.ID; v.Match.Result != nil {
-			s.overAt = v.Match.LogLength
-		}
+func standingOf(v view.View) standing {
+	switch {
+	case v.Match == nil:
+		return standing{}
+	case v.Match.Result == nil:
+		return standing{match: v.Match.ID}
 	}
-	return s
+	return standing{match: v.Match.ID, overAt: v.Match.LogLength}
 }
 
-func (o *outbox) open(ctx context.Context) error {
-	key := tableKey + o.membership().Table
-	stored, found, err := fetch[tableRecord](ctx, o, key)
+// openOutbox returns once the bucket is up to date.
+func openOutbox(ctx context.Context, s *sender, conn *wire.Conn) (*outbox, error) {
+	bucket, err := openTableBucket(ctx, conn, s.secrets)
 	if err != nil {
-		return err
+		return nil, err
+	}
+	key := wire.TableKey + s.link.membership().Table
+	stored, found, err := fetch[wire.Table](ctx, bucket, key)
+	if err != nil {
+		return nil, err
 	}
 	// Only a table whose disk is a copy of this one's writes after this run has.
-	twin := found && o.wrote != 0 && stored.Run != o.runID && o.revisions[key] > o.wrote
-	err = o.update(func(m *membership) error {
+	twin := found && s.wrote != 0 && stored.Run != s.runID && bucket.revisions[key] > s.wrote
+	err = s.link.updateFor(s, func(m *membership) error {
 		if twin {
-			m.Table = newCode(idLength)
+			m.Table = wire.NewID()
 		}
-		if !slices.Contains(m.Accepted, o.ticket.Code) {
-			m.Accepted = append(slices.Clip(m.Accepted), o.ticket.Code)
+		if !slices.Contains(m.Accepted, s.ticket.Code) {
+			m.Accepted = append(slices.Clip(m.Accepted), s.ticket.Code)
 		}
 		return nil
 	})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return o.send(ctx, true)
+	o := &outbox{sender: s, bucket: bucket, copies: map[int64]*matchCopy{}, compared: -1}
+	return o, o.sendNews(ctx, true)
 }
 
-// send brings the bucket up to date. The view and a result go at once. The
+// sendNews sends what is due. The view and a result go at once. The
 // file and the log of a match under way wait for a heartbeat.
-func (o *outbox) send(ctx context.Context, isHeartbeat bool) (err error) {
-	v, serial := o.view()
-	if !isHeartbeat && serial == o.sentSerial {
+func (o *outbox) sendNews(ctx context.Context, isHeartbeat bool) (err error) {
+	link := o.sender.link
+	// The serial is read first, so the view is never older than it says.
+	now := snapshot{serial: int(o.sender.serial.Load())}
+	if !isHeartbeat && now.serial == o.sentSerial {
 		return nil
 	}
-	var ours []view.Summary
-	member := o.membership()
-	woken := v.Match != nil && v.Match.ID == member.Dormant.Match
-	if standingOf(v) != o.standing || woken || isHeartbeat && serial != o.compared {
-		if ours, err = o.matches(); err != nil {
+	now.view = link.table.View()
+	woken := now.view.Match != nil && now.view.Match.ID == link.membership().Dormant.Match
+	if standingOf(now.view) != o.standing || woken || isHeartbeat && now.serial != o.compared {
+		now.matches, err = o.sender.matches()
+		if err != nil {
 			return err
 		}
-		o.standing, o.compared, member = standingOf(v), serial, o.membership()
+		o.standing, o.compared = standingOf(now.view), now.serial
 	}
-	if err := o.sendTable(ctx, member, v, serial); err != nil {
+	now.member, err = link.membershipFor(o.sender)
+	if err != nil {
 		return err
 	}
-	for _, match := range ours {
-		if err := o.sendMatch(ctx, member, match); err != nil {
+	return o.send(ctx, now)
+}
+
+func (o *outbox) send(ctx context.Context, now snapshot) error {
+	if err := o.sendTable(ctx, now); err != nil {
+		return err
+	}
+	for _, match := range now.matches {
+		if err := o.sendMatch(ctx, now.member, match); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (o *outbox) sendTable(ctx context.Context, member membership, v view.View, serial int) error {
-	r := tableRecord{Name: view.Key(o.ticket.Table), Run: o.runID, Serial: serial, View: v, Left: o.leaving}
-	r.View.Event = nil
-	if r.Calling = !member.Called.IsZero(); r.Calling {
+func (o *outbox) sendTable(ctx context.Context, now snapshot) error {
+	v, member := now.view, now.member
+	v.Event = nil
+	r := wire.Table{
+		Name: view.Key(o.sender.ticket.Table), Run: o.sender.runID, Serial: now.serial, View: v,
+		Left: now.left, Calling: !member.Called.IsZero(),
+	}
+	if r.Calling {
 		r.CalledFor = max(time.Since(member.Called), 0)
 	}
 	if v.Match == nil || !member.has(v.Match.ID) {
@@ -116,129 +126,56 @@ func (o *outbox) sendTable(ctx context.Context, member membership, v view.View, 
 			return err
 		}
 		match := *v.Match
-		match.Clock = sentClock(match.Clock, time.Now())
+		match.Clock = wire.SentClock(match.Clock, time.Now())
 		r.View.Match, r.Match = &match, member.Matches[match.ID].ID
 	}
-	key := tableKey + member.Table
-	if err := o.put(ctx, key, seal(o.secrets, key, r)); err != nil {
+	key := wire.TableKey + member.Table
+	if err := o.bucket.put(ctx, key, r); err != nil {
 		return err
 	}
-	o.sentSerial, o.wrote = serial, o.revisions[key]
+	o.sentSerial, o.sender.wrote = now.serial, o.bucket.revisions[key]
 	return nil
 }
 
-func (o *outbox) sendCards(ctx context.Context, table string, match int64) error {
-	reference, _ := o.table.Reference()
-	if now, _ := o.view(); now.Match == nil || now.Match.ID != match || reflect.DeepEqual(reference, o.reference) {
-		return nil // nothing new, or the cards of a later match
-	}
-	o.reference = reference
-	sealed := seal(o.secrets, cardsKey+table, cardsRecord{reference})
-	if len(sealed) > o.maxValue {
+func (o *outbox) sendCards(ctx context.Context, tableID string, match int64) error {
+	if o.cardsOf == match {
 		return nil
 	}
-	return o.put(ctx, cardsKey+table, sealed)
+	table := o.sender.link.table
+	reference, _ := table.Reference()
+	if !isOnTable(table, match) {
+		return nil // those are the cards of a later match
+	}
+	o.cardsOf = match
+	err := o.bucket.put(ctx, wire.CardsKey+tableID, wire.Cards{Reference: reference})
+	if errors.Is(err, errTooLarge) {
+		return nil
+	}
+	return err
 }
 
 func (o *outbox) sendMatch(ctx context.Context, member membership, match view.Summary) error {
-	key := matchKey + member.Matches[match.ID].ID
-	if _, known := o.held[match.ID]; !known {
-		stored, found, err := fetch[matchRecord](ctx, o, key)
-		if err != nil {
+	link, entered := o.sender.link, member.Matches[match.ID]
+	if o.copies[match.ID] == nil {
+		held := &matchCopy{id: entered.ID, bucket: o.bucket, table: link.table, data: link.data}
+		if err := held.lookUp(ctx, match); err != nil {
 			return err
 		}
-		log, err := o.lookUp(ctx, logKey+member.Matches[match.ID].ID)
-		if err != nil {
-			return err
-		}
-		if o.held[match.ID] = -1; found && (log != nil || match.LogLength == 0) && stored.File != "" && reflect.DeepEqual(stored.Summary.Result, match.Result) {
-			o.held[match.ID] = stored.Summary.LogLength
-		}
+		o.copies[match.ID] = held
 	}
-	if o.held[match.ID] != match.LogLength {
-		// If a move slips in here, its view brings on another round.
-		// The log goes first, so it is never older than the match's record.
-		if err := o.sendLog(ctx, member.Matches[match.ID].ID, match.ID); err != nil {
-			return err
-		}
-		var file strings.Builder
-		unreadable := o.data.Export(&file, match.ID, tracker.WithoutSecrets)
-		r := matchRecord{Table: member.Table, TableName: view.Key(o.ticket.Table), Summary: match, File: file.String()}
-		sealed := seal(o.secrets, key, r)
-		if unreadable != nil || len(r.File) > maxMatchFile || len(sealed) > o.maxValue {
-			r.File = "" // the result still counts, and the next connection tries again
-			sealed = seal(o.secrets, key, r)
-		}
-		if err := o.put(ctx, key, sealed); err != nil {
-			return err
-		}
-		o.held[match.ID] = match.LogLength
+	record := wire.Match{Table: member.Table, TableName: view.Key(o.sender.ticket.Table), Summary: match}
+	if err := o.copies[match.ID].update(ctx, record); err != nil {
+		return err
 	}
-	entered := member.Matches[match.ID]
 	if entered.Settled == settled(match) {
 		return nil
 	}
-	entered.Settled = settled(match)
-	return o.update(func(m *membership) error { m.Matches[match.ID] = entered; return nil })
-}
-
-// hear takes the round clock from a beacon, and fetches a roster that is new.
-func (o *outbox) hear(ctx context.Context, msg *nats.Msg) error {
-	b, err := unseal[beacon](o.secrets, msg.Subject, msg.Data)
-	if err != nil {
-		return nil // a stranger's message is no fault of the connection
-	}
-	member := o.membership()
-	if b.Round != nil {
-		var known view.Clock
-		if member.Round != nil {
-			known = member.Round.Clock
+	// This holds even if the table has left meanwhile.
+	return link.update(func(m *membership) error {
+		if current := m.Matches[match.ID]; current.ID == entered.ID {
+			current.Settled = settled(match)
+			m.Matches[match.ID] = current
 		}
-		b.Round.Clock = heardClock(known, b.Round.Clock, time.Now())
-	}
-	if b.Roster != "" && b.Roster != digest(member.Roster) {
-		roster, found, err := fetch[rosterRecord](ctx, o, rosterKey)
-		if err != nil {
-			return err
-		}
-		if found {
-			member.Roster = roster.Names
-		}
-	}
-	return o.update(func(m *membership) error { m.Round, m.Roster = b.Round, member.Roster; return nil })
-}
-
-// lookUp returns what the bucket holds under a key, and notes its revision.
-func (o *outbox) lookUp(ctx context.Context, key string) ([]byte, error) {
-	entry, err := within(ctx, func(ctx context.Context) (jetstream.KeyValueEntry, error) { return o.bucket.Get(ctx, key) })
-	if errors.Is(err, jetstream.ErrKeyNotFound) {
-		o.revisions[key] = 0
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	o.revisions[key] = entry.Revision()
-	return entry.Value(), nil
-}
-
-// fetch reads a record. One that cannot be read counts as none.
-func fetch[R record](ctx context.Context, o *outbox, key string) (r R, found bool, err error) {
-	sealed, err := o.lookUp(ctx, key)
-	r, unreadable := unseal[R](o.secrets, key, sealed)
-	return r, unreadable == nil, err
-}
-
-func (o *outbox) put(ctx context.Context, key string, sealed []byte) (err error) {
-	if _, known := o.revisions[key]; !known {
-		if _, err := o.lookUp(ctx, key); err != nil {
-			return err
-		}
-	}
-	o.revisions[key], err = within(ctx, func(ctx context.Context) (uint64, error) {
-		if o.revisions[key] == 0 {
-			return o.bucket.Create(ctx, key, sealed)
-		}
-		return o.bucket.Update(ctx, key, sealed, o.revisions[key])
+		return nil
 	})
-	return err
 }

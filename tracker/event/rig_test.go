@@ -3,6 +3,7 @@ package event
 import (
 	"context"
 	"fmt"
+	"io"
 	"log/slog"
 	"net"
 	"os"
@@ -17,16 +18,17 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"gavel/tracker"
+	"gavel/tracker/event/internal/wire"
 	"gavel/tracker/view"
 )
 
 const testCode = "TEST2345"
 
 // releasedSecrets are the test code's at full cost. The other tests are spared that.
-var releasedSecrets *secrets
+var releasedSecrets *wire.Secrets
 
 func TestMain(m *testing.M) {
-	releasedSecrets, codeRounds = deriveSecrets(testCode), 1
+	releasedSecrets, wire.CodeRounds = wire.Derive(testCode), 1
 	m.Run()
 }
 
@@ -52,7 +54,7 @@ func await[T any](t testing.TB, want T, look func() T) {
 // venue is a hub and its server.
 type venue struct {
 	*Hub
-	t          *testing.T
+	t          testing.TB
 	dir, store string
 	server     *server.Server
 	// guarded gives the server the hub's configuration. Else it admits anyone.
@@ -63,6 +65,8 @@ type venue struct {
 
 	mu     sync.Mutex
 	behind string
+	// flowing is held for writing while nothing gets through to the server.
+	flowing sync.RWMutex
 }
 
 type lockedText struct {
@@ -85,6 +89,10 @@ func (l *lockedText) String() string {
 
 func newVenue(t *testing.T, guarded bool) *venue {
 	t.Parallel()
+	return openVenue(t, guarded)
+}
+
+func openVenue(t testing.TB, guarded bool) *venue {
 	v := &venue{t: t, dir: t.TempDir(), store: t.TempDir(), guarded: guarded}
 	var err error
 	v.door, err = net.Listen("tcp", "127.0.0.1:0")
@@ -112,9 +120,24 @@ func (v *venue) InProcessConn() (net.Conn, error) {
 func (v *venue) admit(table net.Conn) {
 	defer table.Close()
 	if conn, err := v.InProcessConn(); err == nil {
-		go func() { _, _ = conn.(*net.TCPConn).ReadFrom(table); _ = conn.Close() }()
+		go func() {
+			_, _ = io.Copy(heldWriter{conn, &v.flowing}, table)
+			_ = conn.Close()
+		}()
 		_, _ = conn.(*net.TCPConn).WriteTo(table)
 	}
+}
+
+// heldWriter waits while its lock is held for writing.
+type heldWriter struct {
+	io.Writer
+	flowing *sync.RWMutex
+}
+
+func (w heldWriter) Write(p []byte) (int, error) {
+	w.flowing.RLock()
+	defer w.flowing.RUnlock()
+	return w.Writer.Write(p)
 }
 
 func (v *venue) url() string { return v.door.Addr().String() }
@@ -138,8 +161,9 @@ func (v *venue) startServer() {
 	v.behind = v.server.Addr().String()
 }
 
-func runServer(t *testing.T, options *server.Options, store string) *server.Server {
-	options.Host, options.Port, options.NoSigs, options.JetStream, options.StoreDir = "127.0.0.1", server.RANDOM_PORT, true, store != "", store
+func runServer(t testing.TB, options *server.Options, store string) *server.Server {
+	options.Host, options.Port, options.NoSigs = "127.0.0.1", server.RANDOM_PORT, true
+	options.JetStream, options.StoreDir = store != "", store
 	s, err := server.NewServer(options)
 	must(t, err)
 	s.Start()
@@ -165,10 +189,11 @@ func (v *venue) wipeStore() { must(v.t, os.RemoveAll(v.store)) }
 
 // client connects with the hub's own rights.
 func (v *venue) client() (*nats.Conn, jetstream.KeyValue) {
-	line, err := dial(context.Background(), v.url(), "", nats.UserInfo(hubUser, v.password()))
+	login := nats.UserInfo(wire.HubUser, v.secrets.HubPassword(v.refereeKey))
+	line, err := wire.Dial(context.Background(), v.url(), "", login)
 	must(v.t, err)
 	v.t.Cleanup(line.Close)
-	bucket, err := line.js.KeyValue(v.t.Context(), v.secrets.bucket)
+	bucket, err := line.JetStream.KeyValue(v.t.Context(), v.secrets.Bucket)
 	must(v.t, err)
 	return line.Conn, bucket
 }
@@ -207,11 +232,11 @@ func (v *venue) wantWall(want ...string) {
 type seat struct {
 	*tracker.Table
 	*Link
-	t   *testing.T
+	t   testing.TB
 	dir string
 }
 
-func newSeat(t *testing.T, ticket *Ticket) *seat {
+func newSeat(t testing.TB, ticket *Ticket) *seat {
 	s := &seat{t: t, dir: t.TempDir()}
 	s.open(ticket)
 	t.Cleanup(s.close)

@@ -24,7 +24,8 @@ func (h *Hub) StartRound(number int, length time.Duration) error {
 		return errRoundLength
 	}
 	return h.edit(func(d *desk) error {
-		d.Round = &view.Round{Number: number, Clock: view.Clock{Timer: view.Timer{Limit: length}, At: time.Now(), Running: true}}
+		clock := view.Clock{Timer: view.Timer{Limit: length}, At: time.Now(), Running: true}
+		d.Round = &view.Round{Number: number, Clock: clock}
 		return nil
 	})
 }
@@ -32,7 +33,8 @@ func (h *Hub) StartRound(number int, length time.Duration) error {
 // PauseRound stops the round clock, or with false lets it run on.
 func (h *Hub) PauseRound(paused bool) error {
 	return h.editClock(func(c *view.Clock) error {
-		if c.Running, c.StoppedFor = !paused, ""; paused {
+		c.Running, c.StoppedFor = !paused, ""
+		if paused {
 			c.StoppedFor = "Paused"
 		}
 		return nil
@@ -42,7 +44,8 @@ func (h *Hub) PauseRound(paused bool) error {
 // ExtendRound makes the round longer, or shorter by a negative time.
 func (h *Hub) ExtendRound(by time.Duration) error {
 	return h.editClock(func(c *view.Clock) error {
-		if c.Limit += by; c.Limit < time.Minute || c.Limit > maxRoundLength {
+		c.Limit += by
+		if c.Limit < time.Minute || c.Limit > maxRoundLength {
 			return errRoundLength
 		}
 		return nil
@@ -51,7 +54,10 @@ func (h *Hub) ExtendRound(by time.Duration) error {
 
 // EndRound takes the round clock off every screen.
 func (h *Hub) EndRound() error {
-	return h.edit(func(d *desk) error { d.Round = nil; return nil })
+	return h.edit(func(d *desk) error {
+		d.Round = nil
+		return nil
+	})
 }
 
 func (h *Hub) editClock(change func(*view.Clock) error) error {

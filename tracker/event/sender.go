@@ -10,106 +10,126 @@ import (
 	"net"
 	"slices"
 	"strings"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
+	"gavel/tracker/event/internal/wire"
 	"gavel/tracker/view"
 )
 
 // sender keeps the bucket equal to one table, for as long as it has one ticket.
 type sender struct {
-	*Link
+	link    *Link
 	ticket  Ticket
-	secrets *secrets
+	secrets *wire.Secrets
 	runID   string
-	// finish says that the table is closing or, with true, leaving.
-	finish chan bool
-	// news is nudged by each view.
-	news chan struct{}
-
-	viewMu sync.Mutex
-	latest view.View
-	serial int
+	cancel  func()
+	// last takes the table's final state.
+	last chan snapshot
+	// serial counts the table's views, and news is nudged by each.
+	serial atomic.Int64
+	news   chan struct{}
 
 	// wrote is the bucket's revision of this run's last table record.
 	wrote uint64
 }
 
-func newSender(l *Link) *sender {
-	return &sender{Link: l, ticket: l.membership().Ticket, runID: newCode(idLength), finish: make(chan bool, 1), news: make(chan struct{}, 1)}
+// snapshot is a table at one moment, as far as the hub is to know it.
+type snapshot struct {
+	view   view.View
+	serial int
+	member membership
+	// matches is the event's matches at this table, if they are due to be compared with the bucket.
+	matches []view.Summary
+	left    bool
+}
+
+func newSender(l *Link, ticket Ticket) *sender {
+	return &sender{
+		link: l, ticket: ticket, runID: wire.NewID(), last: make(chan snapshot, 1), news: make(chan struct{}, 1),
+	}
+}
+
+// start runs the sender once an earlier one has ended, so that their writes cannot cross.
+func (s *sender) start(earlier <-chan struct{}) (ended <-chan struct{}) {
+	ctx, cancel := context.WithCancel(context.Background())
+	s.cancel = cancel
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		defer cancel()
+		<-earlier
+		s.run(ctx)
+	}()
+	return done
+}
+
+// finish gives the sender a moment to send the table's final state.
+func (s *sender) finish(last snapshot) {
+	last.serial = int(s.serial.Add(1))
+	s.last <- last
+	if last.left {
+		time.AfterFunc(wire.Timeout, s.cancel) // there is no next time
+	} else {
+		time.AfterFunc(wire.Heartbeat, s.cancel)
+	}
 }
 
 func (s *sender) run(ctx context.Context) {
-	defer s.table.Watch(func(v view.View) {
-		s.viewMu.Lock()
-		s.latest, s.serial = v, s.serial+1
-		s.viewMu.Unlock()
+	stopWatching := s.link.table.Watch(func(view.View) {
+		s.serial.Add(1)
 		nudge(s.news)
-	})()
-	s.secrets = deriveSecrets(s.ticket.Code)
+	})
+	defer stopWatching()
+	s.secrets = wire.Derive(s.ticket.Code)
 	for {
-		err := s.converse(ctx)
-		if err == nil || ctx.Err() != nil {
+		err := s.connect(ctx)
+		if _, stopped := s.link.membershipFor(s); stopped != nil {
 			return
 		}
-		s.report(false, s.explain(err), s.countUnsent())
+		s.link.report(s, false, s.explain(err), s.countUnsent())
 		if !pause(ctx, retryAfter) {
 			return
 		}
 	}
 }
 
-func (s *sender) view() (view.View, int) {
-	s.viewMu.Lock()
-	defer s.viewMu.Unlock()
-	return s.latest, s.serial
-}
-
-// converse connects, and sends until the table finishes or something fails.
-func (s *sender) converse(ctx context.Context) error {
-	line, err := dial(ctx, s.ticket.Hub, s.ticket.CA, nats.Name("gavel table"), nats.UserInfo(tableUser, s.secrets.password))
+// connect sends over one connection, until the link lets go or something fails.
+func (s *sender) connect(ctx context.Context) error {
+	login := nats.UserInfo(wire.TableUser, s.secrets.Password)
+	conn, err := wire.Dial(ctx, s.ticket.Hub, s.ticket.CA, nats.Name("gavel table"), login)
 	if err != nil {
 		return err
 	}
-	defer line.Close()
-	beacons := make(chan *nats.Msg, 1)
-	if _, err := line.Subscribe(s.secrets.beaconSubject(), func(msg *nats.Msg) {
-		select {
-		case <-beacons: // only the latest counts
-		default:
-		}
-		beacons <- msg
-	}); err != nil {
-		return err
-	}
-	bucket, err := within(ctx, func(ctx context.Context) (jetstream.KeyValue, error) { return line.js.KeyValue(ctx, s.secrets.bucket) })
+	defer conn.Close()
+	beacons, err := s.listen(conn)
 	if err != nil {
 		return err
 	}
-	out := &outbox{sender: s, bucket: bucket, maxValue: min(maxSealed, int(line.MaxPayload())-1024), revisions: map[string]uint64{}, held: map[int64]int{}}
-	if err := out.open(ctx); err != nil {
+	out, err := openOutbox(ctx, s, conn)
+	if err != nil {
 		return err
 	}
-	s.report(true, "", 0)
+	s.link.report(s, true, "", 0)
 
-	tick := time.NewTicker(heartbeat)
+	tick := time.NewTicker(wire.Heartbeat)
 	defer tick.Stop()
-	for err == nil {
+	// Once the link has let go, all that remains is to wait for the final state.
+	for err == nil || errors.Is(err, errStopped) {
 		select {
 		case <-s.news:
-			err = out.send(ctx, false)
+			err = out.sendNews(ctx, false)
 		case <-tick.C:
-			err = out.send(ctx, true)
-		case msg := <-beacons:
-			err = out.hear(ctx, msg)
-		case out.leaving = <-s.finish:
-			_ = out.send(ctx, true) // what fails now goes next time
-			return nil
-		case <-line.lost:
-			err = errLost
+			err = out.sendNews(ctx, true)
+		case beacon := <-beacons:
+			err = s.hear(ctx, out.bucket, beacon)
+		case last := <-s.last:
+			return out.send(ctx, last) // what fails now goes next time
+		case <-conn.Lost:
+			err = wire.ErrLost
 		case <-ctx.Done():
 			err = ctx.Err()
 		}
@@ -117,10 +137,53 @@ func (s *sender) converse(ctx context.Context) error {
 	return err
 }
 
+// listen returns a channel that holds the hub's latest beacon.
+func (s *sender) listen(conn *wire.Conn) (<-chan wire.Beacon, error) {
+	beacons := make(chan wire.Beacon, 1)
+	_, err := conn.Subscribe(s.secrets.BeaconSubject(), func(msg *nats.Msg) {
+		beacon, err := wire.Unseal[wire.Beacon](s.secrets, msg.Subject, msg.Data)
+		if err != nil {
+			return // a stranger's message is no fault of the connection
+		}
+		select {
+		case <-beacons:
+		default:
+		}
+		beacons <- beacon
+	})
+	return beacons, err
+}
+
+// hear takes the round clock from a beacon, and fetches a roster that is new.
+func (s *sender) hear(ctx context.Context, bucket *tableBucket, beacon wire.Beacon) error {
+	member := s.link.membership()
+	if beacon.Round != nil {
+		var known view.Clock
+		if member.Round != nil {
+			known = member.Round.Clock
+		}
+		beacon.Round.Clock = wire.HeardClock(known, beacon.Round.Clock, time.Now())
+	}
+	if beacon.Roster != "" && beacon.Roster != wire.Digest(member.Roster) {
+		roster, found, err := fetch[wire.Roster](ctx, bucket, wire.RosterKey)
+		if err != nil {
+			return err
+		}
+		// Any table can answer a request, but only the hub can send the beacon that vouches for the answer.
+		if found && wire.Digest(roster.Names) == beacon.Roster {
+			member.Roster = roster.Names
+		}
+	}
+	return s.link.updateFor(s, func(m *membership) error {
+		m.Round, m.Roster = beacon.Round, member.Roster
+		return nil
+	})
+}
+
 // matches lists the event's matches at this table, with any new ones.
 func (s *sender) matches() (ours []view.Summary, err error) {
-	err = s.update(func(m *membership) (err error) {
-		ours, err = m.enrol(s.data)
+	err = s.link.updateFor(s, func(m *membership) (err error) {
+		ours, err = m.enrol(s.link.data)
 		return err
 	})
 	return ours, err
@@ -128,21 +191,22 @@ func (s *sender) matches() (ours []view.Summary, err error) {
 
 func (s *sender) countUnsent() int {
 	ours, _ := s.matches() // a count is no place to report the disk
-	entrants := s.membership().Matches
+	entrants := s.link.membership().Matches
 	return len(slices.DeleteFunc(ours, func(m view.Summary) bool { return entrants[m.ID].Settled == settled(m) }))
 }
 
 // explain words a failure for the people at the table.
 func (s *sender) explain(err error) string {
-	at := hosts(s.ticket.Hub)
+	at := wire.Hosts(s.ticket.Hub)
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	_, unreachable := errors.AsType[net.Error](err)
 	_, noAuthority := errors.AsType[*fs.PathError](err)
 	refused := errors.Is(err, nats.ErrAuthorization)
+	accepted := slices.Contains(s.link.membership().Accepted, s.ticket.Code)
 	switch {
-	case refused && hasLogin(s.ticket.Hub):
+	case refused && wire.HasLogin(s.ticket.Hub):
 		return fmt.Sprintf("The server at %s refuses the user and password in its address", at)
-	case errors.Is(err, jetstream.ErrBucketNotFound) && slices.Contains(s.membership().Accepted, s.ticket.Code):
+	case errors.Is(err, jetstream.ErrBucketNotFound) && accepted:
 		return fmt.Sprintf("The event at %s has not started again yet, or is over", at)
 	case refused || errors.Is(err, jetstream.ErrBucketNotFound):
 		return fmt.Sprintf("Wrong join code: no event at %s has this one", at)
@@ -152,7 +216,8 @@ func (s *sender) explain(err error) string {
 		return fmt.Sprintf("The hub at %s has a certificate that this table does not trust: %v", at, err)
 	case errors.Is(err, nats.ErrSecureConnWanted):
 		return fmt.Sprintf("The hub at %s does not speak TLS, which this table is set to insist on", at)
-	case unreachable, errors.Is(err, errLost), errors.Is(err, nats.ErrNoServers), errors.Is(err, nats.ErrConnectionClosed), errors.Is(err, io.EOF):
+	case unreachable, errors.Is(err, wire.ErrLost), errors.Is(err, nats.ErrNoServers),
+		errors.Is(err, nats.ErrConnectionClosed), errors.Is(err, io.EOF):
 		if strings.HasSuffix(at, ":8080") {
 			return fmt.Sprintf("No answer from the hub at %s. That is the wall's usual port: leave out :8080", at)
 		}

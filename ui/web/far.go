@@ -44,8 +44,14 @@ func (f *farTable) Log(first, n int) []view.Entry {
 	if table.View.Match == nil {
 		return nil
 	}
-	stored, _ := f.hub.Log(table.Match) // without it, the page says what is missing
-	return slices.DeleteFunc(joinLog(stored, table.View.Match.Recent), func(e view.Entry) bool { return e.Number < first || e.Number-first >= n })
+	var stored []view.Entry
+	recent := table.View.Match.Recent
+	if len(recent) > 0 && first < recent[0].Number {
+		stored, _ = f.hub.Log(table.Match) // without it, the page says what is missing
+	}
+	return slices.DeleteFunc(joinLog(stored, recent), func(e view.Entry) bool {
+		return e.Number < first || e.Number-first >= n
+	})
 }
 
 // joinLog puts the hub's copy of a log, which may be behind, before a view's

@@ -20,7 +20,10 @@ func (w *Wall) refereeRoutes() http.Handler {
 	for pattern, act := range map[string]func(*http.Request) error{
 		"GET event": func(*http.Request) error { return nil },
 		"POST roster": func(r *http.Request) error {
-			return hub.SetRoster(cmp.Or(r.URL.Query().Get("file"), "roster"), r.Body)
+			if err := hub.SetRoster(cmp.Or(r.URL.Query().Get("file"), "roster"), r.Body); err != nil {
+				return fileError{err}
+			}
+			return nil
 		},
 		"POST round/start": func(r *http.Request) error {
 			number, badNumber := whole(r, "number")
@@ -37,6 +40,10 @@ func (w *Wall) refereeRoutes() http.Handler {
 			}
 			return hub.ExtendRound(time.Duration(minutes) * time.Minute)
 		},
+		"POST damage/accept": func(*http.Request) error {
+			hub.AcceptDamage()
+			return nil
+		},
 		"POST roster/clear":        func(*http.Request) error { return hub.ClearRoster() },
 		"POST round/pause":         func(*http.Request) error { return hub.PauseRound(true) },
 		"POST round/resume":        func(*http.Request) error { return hub.PauseRound(false) },
@@ -45,7 +52,8 @@ func (w *Wall) refereeRoutes() http.Handler {
 		"POST matches/{id}/count":  func(r *http.Request) error { return hub.Strike(r.PathValue("id"), false) },
 		"POST tables/{id}/dismiss": func(r *http.Request) error { return hub.Dismiss(r.Context(), r.PathValue("id")) },
 	} {
-		mux.HandleFunc(strings.Replace(pattern, " ", " /api/referee/", 1), func(rw http.ResponseWriter, r *http.Request) {
+		method, path, _ := strings.Cut(pattern, " ")
+		mux.HandleFunc(method+" /api/referee/"+path, func(rw http.ResponseWriter, r *http.Request) {
 			if err := act(r); err != nil {
 				http.Error(rw, sentence(err), http.StatusBadRequest)
 				return

@@ -14,8 +14,9 @@ type wallState struct {
 	Tables []tile      `json:"tables"`
 	Round  *view.Round `json:"round"`
 	// Results changes whenever the standings may have.
-	Results int    `json:"results"`
-	Problem string `json:"problem,omitempty"`
+	Results int                `json:"results"`
+	Problem string             `json:"problem,omitempty"`
+	Disk    *event.DiskTrouble `json:"disk,omitempty"`
 }
 
 // tile is a table at a glance.
@@ -64,7 +65,10 @@ func tileOf(table event.Table, now time.Time) tile {
 	if m == nil {
 		return t
 	}
-	t.Match = &tileMatch{ID: m.ID, Title: m.Title, Headline: m.Headline, LogLength: m.LogLength, Clock: clockOf(table, now), Over: m.Result != nil}
+	t.Match = &tileMatch{
+		ID: m.ID, Title: m.Title, Headline: m.Headline, LogLength: m.LogLength,
+		Clock: clockOf(table, now), Over: m.Result != nil,
+	}
 	for i, seat := range m.Seats {
 		s := tileSeat{Name: seat.Name}
 		t.Match.Measure, s.Figure = figureOf(seat)

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"io"
 	"net/http"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"gavel/tracker/event"
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 // Wall serves an event: all its tables at a glance, each one's own display, the
@@ -29,7 +31,10 @@ type Wall struct {
 // NewWall follows a hub until it is closed. joinAt is the addresses that tables
 // join at, for the head referee's page.
 func NewWall(hub *event.Hub, joinAt []string) *Wall {
-	w := &Wall{hub: hub, joinAt: joinAt, routes: http.NewServeMux(), feed: newFeed(wallState{}), stop: make(chan struct{}), tables: map[string]*farTable{}}
+	w := &Wall{
+		hub: hub, joinAt: joinAt, routes: http.NewServeMux(), feed: newFeed(wallState{}),
+		stop: make(chan struct{}), tables: map[string]*farTable{},
+	}
 	w.routes.Handle("/", site(routeTable{
 		"/{$}":            embedded("pages/wall.html"),
 		"/standings":      embedded("pages/standings.html"),
@@ -78,7 +83,9 @@ func (w *Wall) ServeHTTP(rw http.ResponseWriter, r *http.Request) { w.routes.Ser
 // refresh shows the hub's present state, and returns the number of tables.
 func (w *Wall) refresh() int {
 	wall, now := w.hub.Wall(), time.Now()
-	state := wallState{Round: wall.Round.AsOf(now), Results: wall.Results, Problem: wall.Problem, Tables: []tile{}}
+	state := wallState{
+		Round: wall.Round.AsOf(now), Results: wall.Results, Problem: wall.Problem, Disk: wall.Disk, Tables: []tile{},
+	}
 	present := make(map[string]bool, len(wall.Tables))
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -143,7 +150,10 @@ func (w *Wall) serveMatch(rw http.ResponseWriter, r *http.Request) {
 		http.Error(rw, sentence(err), http.StatusNotFound)
 		return
 	}
-	download("text/plain", func(w io.Writer) error { _, err := io.WriteString(w, text); return err })(rw, r)
+	download("text/plain", func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})(rw, r)
 }
 
 func download(kind string, write func(io.Writer) error) http.HandlerFunc {
@@ -154,11 +164,13 @@ func download(kind string, write func(io.Writer) error) http.HandlerFunc {
 	}
 }
 
-// sentence words an error for a page. One that opens with a file's name keeps its spelling.
+// fileError is an error that opens with a file's name, which keeps its spelling.
+type fileError struct{ error }
+
+// sentence words an error for a page.
 func sentence(err error) string {
-	text := err.Error()
-	if word, _, _ := strings.Cut(text, " "); !strings.Contains(word, ":") {
-		text = strings.ToUpper(text[:1]) + text[1:]
+	if _, named := errors.AsType[fileError](err); named {
+		return err.Error() + "."
 	}
-	return text + "."
+	return words.Capital(err.Error()) + "."
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -26,7 +27,9 @@ type venue struct {
 }
 
 func newVenue(t *testing.T) venue {
-	nats, err := server.NewServer(&server.Options{Host: "127.0.0.1", Port: server.RANDOM_PORT, NoSigs: true, JetStream: true, StoreDir: t.TempDir()})
+	nats, err := server.NewServer(&server.Options{
+		Host: "127.0.0.1", Port: server.RANDOM_PORT, NoSigs: true, JetStream: true, StoreDir: t.TempDir(),
+	})
 	must(t, err)
 	nats.Start()
 	t.Cleanup(nats.Shutdown)
@@ -92,7 +95,8 @@ func TestTheWallFollowsAnEvent(t *testing.T) {
 	b.sees("#reference", "Law of Heavy Striking")
 	b.open(one.url)
 	b.sees(".event", markup, "Calling the referee", "Round 3 9:5")
-	b.until("the same display", func() string { return b.text("#board") }, func(own string) bool { return own == atHub })
+	b.until("the same display", func() string { return b.text("#board") },
+		func(own string) bool { return own == atHub })
 
 	must(t, link.Call(false))
 	one.play("Ann: concede")
@@ -105,7 +109,8 @@ func TestTheWallFollowsAnEvent(t *testing.T) {
 	b.sees("#standings", "1 Ann 1 0 1 0")
 	b.is(`document.images.length`, "0")
 	file := get(v.wall, b.eval(`document.querySelector("#matches a[download]").pathname`))
-	if !strings.HasSuffix(file.Body.String(), "referee: draw\n") || file.Header().Get("Content-Disposition") != "attachment" {
+	if !strings.HasSuffix(file.Body.String(), "referee: draw\n") ||
+		file.Header().Get("Content-Disposition") != "attachment" {
 		t.Errorf("the match file is %v\n%s", file.Header(), file.Body)
 	}
 }
@@ -136,7 +141,8 @@ func TestADisputeIsReadBackAtTheHub(t *testing.T) {
 func TestALogThatIsBehindIsNeverShownWrong(t *testing.T) {
 	entries := func(from, to, undo int) (list []view.Entry) {
 		for number := from; number <= to; number++ {
-			if list = append(list, view.Entry{Number: number, Kind: view.MoveEntry}); number == undo {
+			list = append(list, view.Entry{Number: number, Kind: view.MoveEntry})
+			if number == undo {
 				list[len(list)-1].Kind = view.UndoEntry
 			}
 		}
@@ -161,7 +167,8 @@ func TestTheHeadRefereesPage(t *testing.T) {
 	v, b := newVenue(t), newTab(t)
 	table, _ := v.seat("One", annAndBo, "Bo: concede")
 	enter := func(field, text, button string) {
-		b.eval(fmt.Sprintf(`(document.querySelector(%q).value = %q, document.querySelector(%q).click())`, field, text, button))
+		b.eval(fmt.Sprintf(`(document.querySelector(%q).value = %q, document.querySelector(%q).click())`,
+			field, text, button))
 	}
 	b.open(v.url + "referee")
 	enter("#key", v.Code(), "#unlock button")
@@ -197,10 +204,28 @@ func TestTheHeadRefereesPage(t *testing.T) {
 	}
 }
 
+func TestTroubleWithTheDiskIsABanner(t *testing.T) {
+	v, b := newVenue(t), newTab(t)
+	v.ReportFault(errors.New("the disk is <b>full</b>"))
+	v.ReportDamage("A file was damaged.")
+	for _, page := range []string{"", "standings", "referee"} {
+		b.open(v.url + page)
+		b.sees("#disk", "Trouble with the hub's disk", "The disk is <b>full</b>.", "A file was damaged.")
+	}
+	b.eval(fmt.Sprintf(`(document.querySelector("#key").value = %q)`, v.RefereeKey()))
+	b.do(chromedp.Click("#unlock button"), chromedp.Click("#damage button"))
+	b.is(`document.querySelector("#disk p:last-child").textContent`, "The disk is <b>full</b>.")
+	v.ReportFault(nil)
+	b.is(`document.querySelector("#disk").offsetHeight`, "0")
+}
+
 func TestSpectatorsCanChangeNothingAndSeeNoKey(t *testing.T) {
 	v := newVenue(t)
 	for _, key := range []string{"", v.Code()} {
-		for _, path := range []string{"event", "roster", "round/start?number=1&minutes=5", "round/end", "matches/x/strike", "tables/x/dismiss"} {
+		for _, path := range []string{
+			"event", "roster", "round/start?number=1&minutes=5", "round/end", "matches/x/strike", "tables/x/dismiss",
+			"damage/accept",
+		} {
 			for _, method := range []string{http.MethodGet, http.MethodPost} {
 				if answer := v.asReferee(key, method, path); answer.Code != http.StatusUnauthorized {
 					t.Errorf("%s %s with the key %q gives %d", method, path, key, answer.Code)
@@ -209,10 +234,14 @@ func TestSpectatorsCanChangeNothingAndSeeNoKey(t *testing.T) {
 		}
 	}
 	for path, want := range map[string]string{
-		"round/start?number=1&minutes=soon": "Give minutes as a whole number", "round/start?number=1&minutes=0": "from 1 minute",
-		"round/pause": "No round has been started", "matches/x/strike": "no such match", "tables/x/dismiss": "Only a quiet table",
+		"round/start?number=1&minutes=soon": "Give minutes as a whole number",
+		"round/start?number=1&minutes=0":    "from 1 minute",
+		"round/pause":                       "No round has been started",
+		"matches/x/strike":                  "no such match",
+		"tables/x/dismiss":                  "Only a quiet table",
 	} {
-		if answer := v.asReferee(v.RefereeKey(), http.MethodPost, path); answer.Code != http.StatusBadRequest || !strings.Contains(answer.Body.String(), want) {
+		answer := v.asReferee(v.RefereeKey(), http.MethodPost, path)
+		if answer.Code != http.StatusBadRequest || !strings.Contains(answer.Body.String(), want) {
 			t.Errorf("%s gives %d %s, want %q", path, answer.Code, answer.Body, want)
 		}
 	}
@@ -220,7 +249,8 @@ func TestSpectatorsCanChangeNothingAndSeeNoKey(t *testing.T) {
 		t.Error("the event was changed")
 	}
 	for path, want := range map[string]int{
-		"/": 200, "/referee": 200, "/standings": 200, "/api/state": 200, "/api/standings": 200, "/standings.csv": 200, "/results.csv": 200,
+		"/": 200, "/referee": 200, "/standings": 200, "/api/state": 200, "/api/standings": 200,
+		"/standings.csv": 200, "/results.csv": 200,
 		"/tables/x/": 404, "/matches/x.match": 404, "/log": 200, "/api/log?match=x": 404,
 	} {
 		answer := get(v.wall, path)

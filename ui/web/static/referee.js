@@ -1,6 +1,7 @@
 // The head referee's page. The key is kept for as long as the tab is.
 
 import { readClock } from "./clock.js";
+import { showDisk } from "./disk.js";
 import { byId, draw, el, named, setText } from "./dom.js";
 import { follow } from "./live.js";
 import { matchTable, onResults } from "./results.js";
@@ -69,6 +70,8 @@ function show(state, first) {
     nameStart();
   }
   round = state.round;
+  showDisk(state.disk);
+  byId("damage").hidden = !state.disk?.damage;
   byId("running").hidden = !round;
   setText(byId("pause"), round?.clock.running ? "Pause" : "Resume");
   byId("pause").dataset.do = round?.clock.running ? "round/pause" : "round/resume";

@@ -1,5 +1,6 @@
 // The standings, and every match with its file.
 
+import { showDisk } from "./disk.js";
 import { byId, draw, el, named } from "./dom.js";
 import { follow } from "./live.js";
 import { matchName, matchTable, onResults, table } from "./results.js";
@@ -18,5 +19,6 @@ const refresh = onResults(({ standings, matches }) => {
 roundClock(byId("round"), () => round);
 follow("api/events", (state, first) => {
   round = state.round;
+  showDisk(state.disk);
   refresh(state, first);
 });

@@ -1,6 +1,7 @@
 // The wall: every table of an event at a glance.
 
 import { minutes, readClock } from "./clock.js";
+import { showDisk } from "./disk.js";
 import { byId, draw, el, named, setText, spoken } from "./dom.js";
 import { follow } from "./live.js";
 import { roundClock, since } from "./round.js";
@@ -20,6 +21,7 @@ function show(state) {
   ].filter(Boolean).join(" · "));
   draw(byId("calls"), calls.map((t) => t.name), (names) => names.length > 0 && el("b.call", "Referee to ", names.map((name, i) => [i > 0 && ", ", named(name)])));
   document.title = `${calls.length ? `(${calls.length} calling) ` : ""}All tables · Gavel`;
+  showDisk(state.disk);
   byId("problem").hidden = !state.problem;
   setText(byId("problem"), state.problem ? `The tables cannot be heard: ${state.problem}.` : "");
   byId("empty").hidden = tables.length > 0;
@@ -108,5 +110,6 @@ function arrange() {
 roundClock(byId("round"), () => wall.round);
 setInterval(tick, 200);
 new ResizeObserver(arrange).observe(document.querySelector("header"));
+new ResizeObserver(arrange).observe(byId("disk"));
 addEventListener("resize", arrange);
 follow("api/events", show);

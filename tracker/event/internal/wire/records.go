@@ -1,4 +1,4 @@
-package event
+package wire
 
 import (
 	"cmp"
@@ -6,46 +6,45 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"time"
 
 	"gavel/tracker"
 	"gavel/tracker/internal/game"
 	"gavel/tracker/view"
+	"gavel/tracker/words"
 )
 
 // The bucket's keys. An ID follows each but the roster's.
 const (
-	tableKey  = "table."
-	cardsKey  = "cards."
-	matchKey  = "match."
-	logKey    = "log."
-	rosterKey = "roster"
+	TableKey  = "table."
+	CardsKey  = "cards."
+	MatchKey  = "match."
+	LogKey    = "log."
+	RosterKey = "roster"
 )
 
 const (
-	// maxSealed fits the 1 MiB that a NATS server takes by default.
-	maxSealed = 1000 << 10
-	// maxMatchFile is the longest match file that goes to the hub.
-	maxMatchFile = 4 << 20
-	maxReaders   = 32
-	maxSentence  = 500 // characters
-	idLength     = 16
+	// MaxSealed fits the 1 MiB that a NATS server takes by default.
+	MaxSealed = 1000 << 10
+	// MaxMatchFile is the longest match file that goes to the hub.
+	MaxMatchFile = 4 << 20
+	// MaxLog is how many of a match's newest entries the hub has.
+	MaxLog      = 5000
+	maxReaders  = 32
+	maxSentence = 500 // characters
 )
 
-var idForm = regexp.MustCompile(fmt.Sprintf(`^[A-Z0-9]{%d}$`, idLength))
-
-// record is a message. Whoever reads one trusts nothing in it.
-type record interface {
+// Record is a message. Whoever reads one trusts nothing in it.
+type Record interface {
 	// limit is its greatest size as JSON, in bytes.
 	limit() int
 	check() error
 }
 
-// tableRecord is a table as it is now. It holds spans of time and no moments,
+// Table is a table as it is now. It holds spans of time and no moments,
 // so the table's own date and time do not matter.
-type tableRecord struct {
+type Table struct {
 	Name view.Key `json:"name"`
 	// Run differs each time the table starts, and Serial with each new view.
 	Run    string `json:"run"`
@@ -62,10 +61,10 @@ type tableRecord struct {
 	Left      bool          `json:"left,omitempty"`
 }
 
-func (tableRecord) limit() int { return 512 << 10 }
+func (Table) limit() int { return 512 << 10 }
 
-func (r tableRecord) check() error {
-	if err := checkName("the table's name", r.Name); err != nil {
+func (r Table) check() error {
+	if err := CheckName("the table's name", r.Name); err != nil {
 		return err
 	}
 	if len(r.View.Readers) > maxReaders {
@@ -97,7 +96,8 @@ func checkRows(seats []view.Seat) error {
 	const maxSlots = 1000
 	for _, seat := range seats {
 		for _, row := range seat.Rows {
-			if len(seat.Rows) > 2 || min(row.Bar.Size, row.Pool.Size) < 0 || max(row.Bar.Size, row.Pool.Size) > maxSlots {
+			least, most := min(row.Bar.Size, row.Pool.Size), max(row.Bar.Size, row.Pool.Size)
+			if len(seat.Rows) > 2 || least < 0 || most > maxSlots {
 				return errors.New("its bars and pools are out of range")
 			}
 		}
@@ -105,16 +105,16 @@ func checkRows(seats []view.Seat) error {
 	return nil
 }
 
-// cardsRecord is the cards and rulings of the match on a table.
-type cardsRecord struct {
+// Cards is the cards and rulings of the match on a table.
+type Cards struct {
 	Reference view.Reference `json:"reference"`
 }
 
-func (cardsRecord) limit() int   { return 2 << 20 }
-func (cardsRecord) check() error { return nil } // it is only ever shown, as text
+func (Cards) limit() int   { return 2 << 20 }
+func (Cards) check() error { return nil } // it is only ever shown, as text
 
-// matchRecord is a stored match. Its summary's LogLength is its revision.
-type matchRecord struct {
+// Match is a stored match. Its summary's LogLength is its revision.
+type Match struct {
 	Table     string       `json:"table"`
 	TableName view.Key     `json:"tableName"`
 	Summary   view.Summary `json:"summary"`
@@ -123,29 +123,52 @@ type matchRecord struct {
 }
 
 // limit allows for every byte of the file being escaped.
-func (matchRecord) limit() int { return 2*maxMatchFile + 64<<10 }
+func (Match) limit() int { return 2*MaxMatchFile + 64<<10 }
 
-func (r matchRecord) check() error {
-	if !idForm.MatchString(r.Table) || r.Summary.Moves < 0 {
+func (r Match) check() error {
+	if !IsID(r.Table) || r.Summary.Moves < 0 {
 		return errors.New("it is not a match")
 	}
-	return cmp.Or(checkName("the table's name", r.TableName), checkMatch(r.Summary.Game, r.Summary.Players, r.Summary.Result))
+	s := r.Summary
+	return cmp.Or(CheckName("the table's name", r.TableName), checkMatch(s.Game, s.Players, s.Result))
+}
+
+// Log is a match's public log. It is apart from the match's own record
+// so that the hub need not open it until somebody wants to read it.
+type Log struct {
+	Entries []view.Entry `json:"entries"`
+}
+
+func (Log) limit() int     { return 16 << 20 }
+func (r Log) check() error { return checkEntries(r.Entries, MaxLog) }
+
+func checkEntries(entries []view.Entry, most int) error {
+	if len(entries) > most {
+		return fmt.Errorf("it has more than %d entries", most)
+	}
+	for i, entry := range entries {
+		if entry.Number < 1 || entry.Number != entries[0].Number+i {
+			return errors.New("its entries are out of order")
+		}
+	}
+	return nil
 }
 
 var games = tracker.Games()
 
-func gameOf(id view.GameID) (view.Game, bool) {
+// GameOf finds a game by its ID.
+func GameOf(id view.GameID) (view.Game, bool) {
 	at := slices.IndexFunc(games, func(g view.Game) bool { return g.ID == id })
 	return games[max(at, 0)], at >= 0
 }
 
 func checkMatch(id view.GameID, players []view.Key, result *view.Result) error {
-	if g, known := gameOf(id); !known || len(players) < g.MinPlayers || len(players) > g.MaxPlayers {
-		return fmt.Errorf("there is no game %.20q for %d players", id, len(players))
+	if g, known := GameOf(id); !known || len(players) < g.MinPlayers || len(players) > g.MaxPlayers {
+		return fmt.Errorf("there is no game %s for %d players", words.Quote(id), len(players))
 	}
 	seen := map[string]bool{}
 	for _, name := range players {
-		if err := checkName("a player's name", name); err != nil {
+		if err := CheckName("a player's name", name); err != nil {
 			return err
 		}
 		seen[game.FoldName(string(name))] = true
@@ -163,32 +186,33 @@ func checkMatch(id view.GameID, players []view.Key, result *view.Result) error {
 	return nil
 }
 
-func checkName(what string, name view.Key) error {
+// CheckName says what is wrong with a name, if anything. what opens the message.
+func CheckName(what string, name view.Key) error {
 	if err := game.CheckText(string(name), game.MaxName); err != nil {
 		return fmt.Errorf("%s %w", what, err)
 	}
 	return nil
 }
 
-// rosterRecord is the event's players.
-type rosterRecord struct {
+// Roster is the event's players.
+type Roster struct {
 	Names []view.Key `json:"names"`
 }
 
-func (rosterRecord) limit() int { return 1 << 20 }
+func (Roster) limit() int { return 1 << 20 }
 
-func (r rosterRecord) check() error {
+func (r Roster) check() error {
 	for _, name := range r.Names {
-		if err := checkName("a player's name", name); err != nil {
+		if err := CheckName("a player's name", name); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// digest tells one roster from another. A hub that has never had one has "",
+// Digest tells one roster from another. A hub that has never had one has "",
 // which leaves the tables with theirs.
-func digest(names []view.Key) string {
+func Digest(names []view.Key) string {
 	if names == nil {
 		return ""
 	}
@@ -196,29 +220,12 @@ func digest(names []view.Key) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-// beacon is what the hub tells all tables at each heartbeat.
-type beacon struct {
+// Beacon is what the hub tells all tables at each heartbeat.
+type Beacon struct {
 	// Round's clock is as it stood when the beacon was sent.
 	Round  *view.Round `json:"round"`
 	Roster string      `json:"roster"`
 }
 
-func (beacon) limit() int   { return 4 << 10 }
-func (beacon) check() error { return nil }
-
-// sentClock is a clock as it stands now, without the sender's time of day.
-func sentClock(c view.Clock, now time.Time) view.Clock {
-	c.Spent, c.At = c.SpentAt(now), time.Time{}
-	return c
-}
-
-// heardClock sets a clock that has just arrived by the receiver's own time. It
-// keeps the known one while that agrees, so that a heartbeat is no news.
-func heardClock(known, heard view.Clock, now time.Time) view.Clock {
-	heard.At = now
-	if known.Timer == heard.Timer && known.Running == heard.Running && known.StoppedFor == heard.StoppedFor &&
-		(known.SpentAt(now)-heard.Spent).Abs() < clockSlack {
-		return known
-	}
-	return heard
-}
+func (Beacon) limit() int   { return 4 << 10 }
+func (Beacon) check() error { return nil }

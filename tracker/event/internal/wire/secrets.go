@@ -1,0 +1,100 @@
+package wire
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/aes"
+	"crypto/cipher"
+	"crypto/pbkdf2"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+)
+
+// CodeRounds makes each guess at a code slow. A table pays it once, off the
+// way of play. Only tests change it.
+var CodeRounds = 200_000
+
+// Secrets is all that follows from a join code. The code itself never travels.
+type Secrets struct {
+	// Bucket keeps apart the events that share a server.
+	Bucket string
+	// Password is that of the tables' NATS user.
+	Password string
+	cipher   cipher.AEAD
+}
+
+// Derive works out a code's secrets.
+func Derive(code string) *Secrets {
+	// These fail only for lengths other than the fixed ones here.
+	root, _ := pbkdf2.Key(sha256.New, code, []byte("gavel event 1"), CodeRounds, sha256.Size)
+	part := func(purpose string) []byte { return new(sha256.Sum256(append([]byte(purpose), root...)))[:] }
+	block, _ := aes.NewCipher(part("records"))
+	aead, _ := cipher.NewGCMWithRandomNonce(block)
+	return &Secrets{
+		Bucket:   "gavel_" + hex.EncodeToString(part("bucket")[:8]),
+		Password: "t" + hex.EncodeToString(part("password")[:16]),
+		cipher:   aead,
+	}
+}
+
+// HubPassword is that of the hub's NATS user.
+func (s *Secrets) HubPassword(refereeKey string) string {
+	sum := sha256.Sum256([]byte(s.Password + refereeKey))
+	return fmt.Sprintf("h%x", sum[:16])
+}
+
+// BeaconSubject carries the round clock. It is outside the bucket, since a
+// stored time would be stale.
+func (s *Secrets) BeaconSubject() string { return s.Bucket + ".beacon" }
+
+var compressors = sync.Pool{New: func() any {
+	w, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // the level is valid
+	return w
+}}
+
+// Seal makes a record unreadable and unforgeable without the code, and valid
+// under one key only.
+func (s *Secrets) Seal(key string, r Record) []byte {
+	var packed bytes.Buffer
+	w := compressors.Get().(*gzip.Writer)
+	defer compressors.Put(w)
+	w.Reset(&packed)
+	out := json.NewEncoder(w)
+	out.SetEscapeHTML(false)
+	_ = out.Encode(r) // plain data, into memory
+	_ = w.Close()
+	return s.cipher.Seal(nil, nil, packed.Bytes(), []byte(key))
+}
+
+// Open returns a reader of a sealed record's JSON.
+func (s *Secrets) Open(key string, sealed []byte) (io.Reader, error) {
+	packed, err := s.cipher.Open(nil, nil, sealed, []byte(key))
+	if err != nil {
+		return nil, errors.New("it was not written with the join code")
+	}
+	return gzip.NewReader(bytes.NewReader(packed))
+}
+
+// Unseal opens a record, within its size limit, and checks it.
+func Unseal[R Record](s *Secrets, key string, sealed []byte) (r R, err error) {
+	in, err := s.Open(key, sealed)
+	if err != nil {
+		return r, err
+	}
+	text, err := io.ReadAll(io.LimitReader(in, int64(r.limit())+1))
+	if err != nil {
+		return r, err
+	}
+	if len(text) > r.limit() {
+		return r, fmt.Errorf("it is larger than the limit of %d KiB", r.limit()>>10)
+	}
+	if err := json.Unmarshal(text, &r); err != nil {
+		return r, err
+	}
+	return r, r.check()
+}

@@ -1,0 +1,188 @@
+package event
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"gavel/tracker/event/internal/pages"
+	"gavel/tracker/event/internal/roster"
+	"gavel/tracker/event/internal/wire"
+	"gavel/tracker/view"
+)
+
+// Records past these limits are ignored, and logged.
+const (
+	maxMatches = 20_000
+	maxPages   = 20_000
+)
+
+var (
+	errNoMatch        = errors.New("the event has no such match")
+	errTooManyMatches = fmt.Errorf("an event has at most %d matches", maxMatches)
+)
+
+// Match is one match of the event, as its table last told it.
+type Match struct {
+	// ID names it in the event. Summary's ID is its number at its table.
+	ID      string       `json:"id"`
+	Table   view.Key     `json:"table"`
+	Summary view.Summary `json:"summary"`
+	// Struck says that the head referee has left it out of the standings.
+	Struck bool `json:"struck,omitempty"`
+}
+
+// matchSet is the event's matches, by their IDs. The hub's lock guards it.
+type matchSet struct {
+	byID map[string]storedMatch
+	// logs stay sealed until somebody reads one.
+	logs      map[string][]byte
+	pages     map[string]pages.Set
+	pageCount int
+}
+
+// storedMatch keeps a match's file packed until it is asked for.
+type storedMatch struct {
+	wire.Match
+	sealed []byte
+}
+
+func newMatchSet() matchSet {
+	return matchSet{byID: map[string]storedMatch{}, logs: map[string][]byte{}, pages: map[string]pages.Set{}}
+}
+
+// take stores a match, and reports whether the standings or the list of matches may have changed.
+func (s *matchSet) take(id string, r wire.Match, sealed []byte) (news bool, err error) {
+	was, known := s.byID[id]
+	if !known && len(s.byID) >= maxMatches {
+		return false, errTooManyMatches
+	}
+	g, _ := wire.GameOf(r.Summary.Game)
+	r.File, r.Summary.Title, r.Summary.Rules = "", g.Title, nil
+	s.byID[id] = storedMatch{r, sealed}
+	s.pageCount -= len(s.pages[id])
+	maps.DeleteFunc(s.pages[id], func(_ int, p wire.Page) bool { return p.Base != r.Summary.LogLength })
+	s.pageCount += len(s.pages[id])
+	return !known || r.Summary.Result != nil || was.Summary.Result != nil, nil
+}
+
+func (s *matchSet) takeLog(id string, sealed []byte) error {
+	if s.logs[id] == nil && len(s.logs) >= maxMatches {
+		return errTooManyMatches
+	}
+	s.logs[id] = sealed
+	return nil
+}
+
+func (s *matchSet) takePage(p wire.Page) error {
+	if _, known := s.pages[p.Match][p.Slot]; !known {
+		if s.pageCount >= maxPages {
+			return fmt.Errorf("an event has at most %d pages of logs", maxPages)
+		}
+		s.pageCount++
+	}
+	if s.pages[p.Match] == nil {
+		s.pages[p.Match] = pages.Set{}
+	}
+	s.pages[p.Match][p.Slot] = p
+	return nil
+}
+
+// sealed is the match or the log that came under a key, or nil.
+func (s *matchSet) sealed(key string) []byte {
+	if id, isMatch := strings.CutPrefix(key, wire.MatchKey); isMatch {
+		return s.byID[id].sealed
+	}
+	return s.logs[strings.TrimPrefix(key, wire.LogKey)]
+}
+
+// tail is what has happened in a match since it was last sent whole.
+func (s *matchSet) tail(id string) (tail pages.Tail, ok bool) {
+	return s.pages[id].After(s.byID[id].Summary.LogLength)
+}
+
+// Matches lists the event's matches by table, and each table's in their order.
+func (h *Hub) Matches() []Match {
+	h.mu.Lock()
+	names := h.tables.names()
+	list := make([]Match, 0, len(h.matches.byID))
+	for id, m := range h.matches.byID {
+		if tail, ok := h.matches.tail(id); ok {
+			m.Summary = tail.Summary(m.Summary)
+		}
+		table := cmp.Or(names[m.Table], m.TableName)
+		list = append(list, Match{ID: id, Table: table, Summary: m.Summary, Struck: slices.Contains(h.desk.Struck, id)})
+	}
+	h.mu.Unlock()
+	order := roster.ByName()
+	slices.SortFunc(list, func(a, b Match) int {
+		if a.Table != b.Table {
+			return order(a.Table, b.Table)
+		}
+		return cmp.Or(cmp.Compare(a.Summary.ID, b.Summary.ID), cmp.Compare(a.ID, b.ID))
+	})
+	return list
+}
+
+// MatchFile is a match's public export.
+func (h *Hub) MatchFile(id string) (string, error) {
+	h.mu.Lock()
+	m, known := h.matches.byID[id]
+	tail, hasTail := h.matches.tail(id)
+	h.mu.Unlock()
+	if !known {
+		return "", errNoMatch
+	}
+	r, err := wire.Unseal[wire.Match](h.secrets, wire.MatchKey+id, m.sealed)
+	switch {
+	case err != nil:
+		return "", err
+	case r.File == "":
+		return "", errors.New("the hub has only this match's result: export it at its table")
+	case hasTail:
+		return tail.File(r.File), nil
+	}
+	return r.File, nil
+}
+
+// Log is a match's public log, oldest first, or the end of a very long one. It
+// may be a heartbeat behind a match under way.
+func (h *Hub) Log(id string) ([]view.Entry, error) {
+	h.mu.Lock()
+	sealed := h.matches.logs[id]
+	_, known := h.matches.byID[id]
+	tail, hasTail := h.matches.tail(id)
+	h.mu.Unlock()
+	switch {
+	case sealed == nil && known:
+		return nil, nil
+	case sealed == nil:
+		return nil, errNoMatch
+	}
+	r, err := wire.Unseal[wire.Log](h.secrets, wire.LogKey+id, sealed)
+	if err != nil {
+		return nil, fmt.Errorf("the hub's copy of this log cannot be read, so read it at its table: %w", err)
+	}
+	if hasTail {
+		return tail.Log(r.Entries), nil
+	}
+	return r.Entries, nil
+}
+
+// Strike leaves a match out of the standings, such as a warm-up, or with false
+// counts it again. Its table is not told.
+func (h *Hub) Strike(id string, struck bool) error {
+	if !slices.ContainsFunc(h.Matches(), func(m Match) bool { return m.ID == id }) {
+		return errNoMatch
+	}
+	return h.edit(func(d *desk) error {
+		d.Struck = slices.DeleteFunc(d.Struck, func(other string) bool { return other == id })
+		if struck {
+			d.Struck = append(d.Struck, id)
+		}
+		return nil
+	})
+}
