@@ -7,7 +7,7 @@ TEST_PACKAGES  := $(BUILD_PACKAGES) libgl1-mesa-dri xvfb xdotool libnfc-bin chro
 LINT_VERSION := v2.15.0
 LINT         := bin/golangci-lint-$(LINT_VERSION)
 
-.PHONY: run build test lint bench fuzz screenshots
+.PHONY: run build test lint bench bench-readers fuzz screenshots
 
 run:
 	@.ci/need $(RUN_PACKAGES)
@@ -34,18 +34,19 @@ $(LINT):
 
 # The figures of docs/performance.md. It takes about 25 minutes, on a machine left alone.
 BENCH := go test -p 1 -run '^$$' -timeout 60m
-bench:
+bench: bench-readers
 	@.ci/need $(TEST_PACKAGES)
 	$(BENCH) ./tracker/internal/... -bench RandomPlay -cpu 1 -benchtime 3s
 	$(BENCH) ./tracker -bench . -skip Import -benchtime 50x
 	$(BENCH) ./tracker -bench Import -benchtime 1x
-	$(BENCH) ./cmd/gavel -bench TagToView -benchtime 100x
-	$(BENCH) ./hw -bench BesideACard -benchtime 100x
-	$(BENCH) ./hw ./cmd/gavel -bench 'Idle|Launch' -benchtime 20x
+	$(BENCH) ./cmd/gavel -bench 'Idle|Launch' -benchtime 20x
 	$(BENCH) ./cmd/gavel ./ui/web -bench 'Soak|Viewers' -benchtime 200x
 	$(BENCH) ./cmd/gavel-hub -bench . -benchtime 1x
-	go test -count 1 -timeout 60m ./hw -run FaultyTaps -v -taps 10000
 	go test -count 1 -timeout 60m ./ui/touch/internal/window -run RandomTouches -touches 100000
+
+bench-readers:
+	@.ci/need $(TEST_PACKAGES)
+	.ci/bench-readers
 
 # Each parser of users' files, for five minutes. What it finds goes to the package's testdata, and is a test from then on.
 FUZZ := go test -run '^$$' -fuzztime 5m

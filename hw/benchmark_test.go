@@ -5,7 +5,6 @@ package hw_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"syscall"
 	"testing"
 	"time"
@@ -16,18 +15,18 @@ import (
 
 // These run on the real clock, on emulators that keep the bus and air times:
 //
-//	go test ./hw -run '^$' -bench Arrival -benchtime 200x
-//	go test ./hw -run '^$' -bench Idle -benchtime 10x
+//	make bench-readers
 
-func startRig(b *testing.B, specs []string, h hw.Handler) *hwtest.Rig {
+func startRig(b *testing.B, specs []string, h hw.Handler) (*hwtest.Rig, *hw.Rack) {
 	rig := hwtest.NewRig(b, specs...)
-	if err := rig.NewRack(h).Use(rig.Specs); err != nil {
+	rack := rig.NewRack(h)
+	if err := rack.Use(rig.Specs); err != nil {
 		b.Fatal(err)
 	}
 	for _, antenna := range rig.Antennas {
 		antenna.WaitScanning()
 	}
-	return rig
+	return rig, rack
 }
 
 // BenchmarkArrivalBesideACard times a 7-byte tag from entering the field to the
@@ -41,36 +40,50 @@ func BenchmarkArrivalBesideACard(b *testing.B) {
 
 func timeArrivals(b *testing.B, specs []string) {
 	arrived := make(chan time.Time, 1)
-	rig := startRig(b, specs, hw.Handler{Arrived: func(hw.Arrival) { arrived <- time.Now() }})
+	rig, _ := startRig(b, specs, hw.Handler{Arrived: func(hw.Arrival) { arrived <- time.Now() }})
 	rig.Antennas[0].Lay(card)
 	<-arrived
+	antenna, timer := rig.Antennas[0], hwtest.NewTapTimer()
 	random := rand.New(rand.NewPCG(1, 2))
-	var times []time.Duration
 	for b.Loop() {
-		// The last tag is forgotten, and this one comes at any moment of a scan.
-		time.Sleep(400*ms + time.Duration(random.Int64N(int64(200*ms))))
-		antenna := rig.Antennas[random.IntN(len(specs))]
+		timer.Pause()
 		uid := hw.UID(fmt.Sprintf("04%012X", random.Int64N(1<<48)))
 		start := time.Now()
 		antenna.Lay(uid)
 		select {
 		case at := <-arrived:
-			times = append(times, at.Sub(start))
+			timer.Add(at.Sub(start))
 		case <-time.After(10 * time.Second):
 			b.Fatal("a tap was lost")
 		}
 		antenna.Lift(uid)
 	}
-	slices.Sort(times)
-	b.ReportMetric(0, "ns/op")
-	for unit, percent := range map[string]int{"p50-ms": 50, "p95-ms": 95, "max-ms": 100} {
-		b.ReportMetric(times[(len(times)*percent+99)/100-1].Seconds()*1000, unit)
+	timer.Report(b)
+}
+
+// BenchmarkIdle gives the share of one core that the whole process takes while
+// nobody plays, the emulator's work included. Each round is a second.
+func BenchmarkIdle(b *testing.B) {
+	for _, setup := range setups {
+		b.Run(setup.name, func(b *testing.B) {
+			startRig(b, setup.specs, hw.Handler{})
+			reportProcessorShare(b)
+		})
 	}
 }
 
-// BenchmarkIdle gives the share of one core that the whole process takes with
-// no tag about, the emulator's work included. Each round is a second.
-func BenchmarkIdle(b *testing.B) {
+// BenchmarkInPlay is BenchmarkIdle for readers that expect a tap.
+func BenchmarkInPlay(b *testing.B) {
+	for _, setup := range setups {
+		b.Run(setup.name, func(b *testing.B) {
+			_, rack := startRig(b, setup.specs, hw.Handler{})
+			rack.ExpectTaps()
+			reportProcessorShare(b)
+		})
+	}
+}
+
+func reportProcessorShare(b *testing.B) {
 	used := func() time.Duration {
 		var usage syscall.Rusage
 		if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
@@ -78,15 +91,10 @@ func BenchmarkIdle(b *testing.B) {
 		}
 		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 	}
-	for _, setup := range setups {
-		b.Run(setup.name, func(b *testing.B) {
-			startRig(b, setup.specs, hw.Handler{})
-			before, start := used(), time.Now()
-			for b.Loop() {
-				time.Sleep(time.Second)
-			}
-			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(100*float64(used()-before)/float64(time.Since(start)), "%-of-a-core")
-		})
+	before, start := used(), time.Now()
+	for b.Loop() {
+		time.Sleep(time.Second)
 	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(100*float64(used()-before)/float64(time.Since(start)), "%-of-a-core")
 }

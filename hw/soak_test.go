@@ -21,6 +21,7 @@ func TestFaultyTaps(t *testing.T) {
 	const lying, away = 150 * ms, 400 * ms
 	for _, setup := range setups {
 		t.Run(setup.name, func(t *testing.T) {
+			t.Parallel()
 			onBench(t, rig.Quirks{}, setup.specs, func(b *bench) {
 				b.start()
 				random := rand.New(rand.NewPCG(5, 2))
@@ -88,7 +89,7 @@ func TestFaultyTaps(t *testing.T) {
 					}
 					lost, doubled = lost+max(1-len(got), 0), doubled+max(len(got)-1, 0)
 				}
-				b.Logf("%d taps: %d lost, %d doubled", *soakTaps, lost, doubled)
+				b.Logf("%s, %d taps: %d lost, %d doubled", setup.name, *soakTaps, lost, doubled)
 				// A round of eight PN532s takes most of 150 ms, so a tap that short can
 				// end before a spoilt scan has been made up for.
 				allowed := 0

@@ -67,14 +67,16 @@ func newDesk(t testing.TB, width, height int) *desk {
 	return newDeskFor(t, cmdtest.Binary(t, "gavel"), width, height)
 }
 
-func newDeskFor(t testing.TB, binary string, width, height int) *desk {
+func newDeskFor(t testing.TB, binary string, width, height int, serverArgs ...string) *desk {
 	t.Helper()
 	for _, tool := range []string{"Xvfb", "xdotool"} {
 		if _, err := exec.LookPath(tool); err != nil {
 			t.Fatalf("%s is missing; make test installs it", tool)
 		}
 	}
-	server := exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", fmt.Sprintf("%dx%dx24", width, height))
+	server := exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
+		"-screen", "0", fmt.Sprintf("%dx%dx24", width, height))
+	server.Args = append(server.Args, serverArgs...)
 	announced, err := server.StdoutPipe()
 	if err == nil {
 		err = server.Start()

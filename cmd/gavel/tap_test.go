@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"math/rand/v2"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -36,14 +34,16 @@ func TestTheBuzzerGetsTheTablesCues(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		chips := hwtest.NewRig(t, "pn532:spi:SPI0.0,buzzer=GPIO23")
 		table := openOn(t, tracker.Options{Dir: t.TempDir()}, chips, chips.Specs).table
-		if err := table.StartFrom("match", strings.NewReader("game: Laws and Stuff\ntimer: 30\nplayers: Ann, Bo\n")); err != nil {
+		const match = "game: Laws and Stuff\ntimer: 30\nplayers: Ann, Bo\n"
+		if err := table.StartFrom("match", strings.NewReader(match)); err != nil {
 			t.Fatal(err)
 		}
 		heard := 0
 		hear := func(wait time.Duration, beeps int, what string) {
 			t.Helper()
 			time.Sleep(wait)
-			if heard += beeps; chips.Beeps() != heard {
+			heard += beeps
+			if chips.Beeps() != heard {
 				t.Fatalf("%d beeps after %s, want %d", chips.Beeps(), what, heard)
 			}
 		}
@@ -74,6 +74,8 @@ func TestReadersScanFasterOnceAMatchBegins(t *testing.T) {
 		}
 	})
 }
+
+const eightPlayers = "game: Laws and Stuff\ntimer: off\nplayers: Ann, Bo, Cy, Di, Eli, Flo, Gus, Hal\n"
 
 // BenchmarkTagToView times a card from entering a reader's field to the view
 // that shows its draft, with a preview for each of eight players. The emulators
@@ -115,7 +117,7 @@ func timeTaps(b *testing.B, chips *hwtest.Rig) {
 	if _, err := table.Data().ImportTags("tags", strings.NewReader(list)); err != nil {
 		b.Fatal(err)
 	}
-	if err := table.StartFrom("match", strings.NewReader("game: Laws and Stuff\nplayers: Ann, Bo, Cy, Di, Eli, Flo, Gus, Hal\n")); err != nil {
+	if err := table.StartFrom("match", strings.NewReader(eightPlayers)); err != nil {
 		b.Fatal(err)
 	}
 	shown := make(chan time.Time, 1)
@@ -131,26 +133,20 @@ func timeTaps(b *testing.B, chips *hwtest.Rig) {
 		antenna.WaitScanning()
 	}
 
-	random := rand.New(rand.NewPCG(1, 2))
-	var times []time.Duration
-	for b.Loop() {
-		// The last card is forgotten, and this one comes at any moment of a scan.
-		time.Sleep(400*time.Millisecond + time.Duration(random.Int64N(int64(200*time.Millisecond))))
-		antenna, card := chips.Antennas[random.IntN(len(chips.Antennas))], cards[len(times)%len(cards)]
+	timer := hwtest.NewTapTimer()
+	for n := 0; b.Loop(); n++ {
+		timer.Pause()
+		antenna, card := chips.Antennas[n%len(chips.Antennas)], cards[n%len(cards)]
 		awaited.Store(card.name, true)
 		start := time.Now()
 		antenna.Lay(card.uid)
 		select {
 		case at := <-shown:
-			times = append(times, at.Sub(start))
+			timer.Add(at.Sub(start))
 		case <-time.After(10 * time.Second):
 			b.Fatalf("%s was not drafted: %+v", card.name, table.View().Notice)
 		}
 		antenna.Lift(card.uid)
 	}
-	slices.Sort(times)
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(times[len(times)/2].Seconds()*1000, "p50-ms")
-	b.ReportMetric(times[(len(times)*95+99)/100-1].Seconds()*1000, "p95-ms")
-	b.ReportMetric(times[len(times)-1].Seconds()*1000, "max-ms")
+	timer.Report(b)
 }
