@@ -57,7 +57,8 @@ func (d driver) reads(uids ...[]byte) {
 		got = append(got, tag.UID)
 	}
 	slices.SortFunc(got, bytes.Compare)
-	if want := slices.SortedFunc(slices.Values(uids), bytes.Compare); err != nil || !slices.EqualFunc(got, want, bytes.Equal) {
+	want := slices.SortedFunc(slices.Values(uids), bytes.Compare)
+	if err != nil || !slices.EqualFunc(got, want, bytes.Equal) {
 		d.Fatalf("got %X and %v, want %X", got, err, want)
 	}
 }
@@ -97,7 +98,8 @@ func TestContractTellsForeignTags(t *testing.T) {
 			foreign bool
 		}{{card, 0x00, false}, {token, 0x08, false}, {card, 0x20, true}, {phone, 0x20, true}, {phone, 0x08, true}} {
 			b.Field.LayWithSAK(raw(c.uid), c.sak)
-			if tags, err := d.scan(); err != nil || len(tags) != 1 || tags[0].SAK != c.sak || tags[0].Foreign() != c.foreign {
+			tags, err := d.scan()
+			if err != nil || len(tags) != 1 || tags[0].SAK != c.sak || tags[0].Foreign() != c.foreign {
 				b.Fatalf("%+v: got %X, %v", c, tags, err)
 			}
 			b.lift(0, c.uid)
@@ -152,7 +154,8 @@ func flipped(uid []byte, bits ...int) []byte {
 func eachCollider(t *testing.T, test func(driver)) {
 	eachReader(t, func(b *bench) { test(b.driver()) })
 	for _, name := range []string{
-		"loser rests", "collision in level", "colliding bit set", "short fifo", "spoilt parity", "aligned bits", "everything",
+		"loser rests", "collision in level", "colliding bit set", "short fifo",
+		"spoilt parity", "aligned bits", "everything",
 	} {
 		t.Run("mfrc522/"+name, func(t *testing.T) {
 			onBench(t, allQuirks(hw.MFRC522)[name], []string{rc522}, func(b *bench) { test(b.driver()) })

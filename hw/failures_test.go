@@ -298,8 +298,10 @@ func TestProblemsNameTheirCause(t *testing.T) {
 	}{
 		{onSPI, func(b *bench) { b.board.Unplug("SPI0.0") }, []string{"SPI is not enabled", "do_spi"}},
 		{onI2C, func(b *bench) { b.board.Unplug("I2C1") }, []string{"I2C is not enabled", "do_i2c"}},
-		{rc522, func(b *bench) { b.board.Refuse("SPI0.0", fs.ErrPermission) }, []string{"/dev/spidev0.0", "usermod -aG spi"}},
-		{onSerial, func(b *bench) { b.board.Refuse("/dev/ttyUSB0", bus.ErrBusy) }, []string{"in use by another program"}},
+		{rc522, func(b *bench) { b.board.Refuse("SPI0.0", fs.ErrPermission) },
+			[]string{"/dev/spidev0.0", "usermod -aG spi"}},
+		{onSerial, func(b *bench) { b.board.Refuse("/dev/ttyUSB0", bus.ErrBusy) },
+			[]string{"in use by another program"}},
 		{onSerial, func(b *bench) { b.Connect(false) }, []string{"TX to RX", "mode switches to HSU"}},
 		{onSPI, func(b *bench) { b.specs[0].Reset = "GPIO4" }, []string{"GPIO4", "group gpio"}},
 		{onSPI, func(b *bench) { b.Overheat(true); b.lay(0, card) }, []string{"too hot"}},
@@ -363,7 +365,8 @@ func TestEightReadersShareABus(t *testing.T) {
 			reader.Field.Lay(raw(uid))
 			for range 600 {
 				time.Sleep(ms / 2)
-				if on := slices.DeleteFunc(slices.Clone(b.readers), func(r rig.Reader) bool { return !r.Field.On() }); len(on) > 1 {
+				on := slices.DeleteFunc(slices.Clone(b.readers), func(r rig.Reader) bool { return !r.Field.On() })
+				if len(on) > 1 {
 					b.Fatalf("%d fields are on", len(on))
 				}
 			}

@@ -63,7 +63,8 @@ func allQuirks(kind hw.Kind) map[string]rig.Quirks {
 			Tags: emu.TagQuirks{PowerUp: ms, PowerDown: 5 * ms, LoserRests: true},
 			PN532: pn532.Quirks{
 				AckTime: 15 * ms, ErrorWithoutAck: true, ErrorOnBadChecksum: true, BusyIgnoresCommands: true,
-				LosesFirstCommand: true, WorksAfterReset: true, DeselectLeavesAwake: true, Tail: 0xFF, Padding: -1, Dribble: true,
+				LosesFirstCommand: true, WorksAfterReset: true, DeselectLeavesAwake: true,
+				Tail: 0xFF, Padding: -1, Dribble: true,
 			},
 			MFRC522: mfrc522.Quirks{
 				Version: 0xB2, CollisionInLevel: true, CollidingBitSet: true, ShortFIFO: true,
@@ -84,8 +85,10 @@ func allQuirks(kind hw.Kind) map[string]rig.Quirks {
 		return all
 	}
 	for name, q := range map[string]mfrc522.Quirks{
-		"clone": {Version: 0x12}, "collision in level": {CollisionInLevel: true}, "colliding bit set": {CollidingBitSet: true},
-		"short fifo": {ShortFIFO: true}, "spoilt parity": {CollisionSpoilsParity: true}, "aligned bits": {AlignedBitsSet: true},
+		"clone": {Version: 0x12}, "collision in level": {CollisionInLevel: true},
+		"colliding bit set": {CollidingBitSet: true},
+		"short fifo":        {ShortFIFO: true}, "spoilt parity": {CollisionSpoilsParity: true},
+		"aligned bits":   {AlignedBitsSet: true},
 		"other defaults": {OtherDefaults: true}, "absent reads 00": {AbsentReadsZero: true},
 	} {
 		all[name] = rig.Quirks{MFRC522: q}

@@ -3,7 +3,10 @@
 //
 // A [Rack] runs the readers that a list of [Spec] describes. It reports each
 // placement of a tag once, however long the tag lies there, and mends failing
-// readers by itself.
+// readers by itself. [System] tells what stands in a reader's way.
+//
+// The package owns the readers' ports and pins, and the speaker. It reads the
+// computer's settings and writes no file. It imports neither tracker nor ui.
 package hw
 
 import (

@@ -74,8 +74,9 @@ func (r *Rack) keyboard() *reader {
 
 func (r *Rack) endBurst() bool {
 	arrival, ok := r.decode(string(r.burst.keys))
-	if r.burst.keys = nil; ok {
-		r.news.arrived(arrival)
+	r.burst.keys = nil
+	if ok {
+		r.mailbox.arrived(arrival)
 	}
 	return ok
 }
@@ -101,7 +102,8 @@ func (r *Rack) decode(text string) (Arrival, bool) {
 
 // azerty turns what a French layout makes of a reader's keys back into them.
 var azerty = strings.NewReplacer(
-	"&", "1", "é", "2", `"`, "3", "'", "4", "(", "5", "-", "6", "è", "7", "_", "8", "ç", "9", "à", "0", "q", "a", "Q", "A")
+	"&", "1", "é", "2", `"`, "3", "'", "4", "(", "5", "-", "6", "è", "7", "_", "8", "ç", "9", "à", "0",
+	"q", "a", "Q", "A")
 
 // decodeTyped reads a UID as a reader has typed it.
 func decodeTyped(text string, format Format) (UID, bool) {
@@ -134,7 +136,8 @@ func decodeTyped(text string, format Format) (UID, bool) {
 // does not for seven characters, which may well be a word or a number.
 func fromHex(text string, guessed bool) []byte {
 	// Spaces go only between bytes, so that a line of words is no UID.
-	if words := strings.Fields(text); len(words) > 1 && slices.ContainsFunc(words, func(w string) bool { return len(w) != 2 }) {
+	words := strings.Fields(text)
+	if len(words) > 1 && slices.ContainsFunc(words, func(w string) bool { return len(w) != 2 }) {
 		return nil
 	}
 	text = strings.TrimPrefix(text, "0x")

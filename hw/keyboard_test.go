@@ -14,7 +14,8 @@ func TestKeyboardReaderSpellings(t *testing.T) {
 	// 04 A1 B2 C3 D4 E5 80 is 1303689068602752, and backwards 36281498998055172.
 	for spec, lines := range map[string]map[string]hw.UID{
 		"keyboard": {
-			"04A1B2C3D4E580": card, "04a1b2c3d4e580\r": card, "04:a1:b2:c3:d4:e5:80": card, "04 A1 B2 C3 D4 E5 80": card,
+			"04A1B2C3D4E580": card, "04a1b2c3d4e580\r": card,
+			"04:a1:b2:c3:d4:e5:80": card, "04 A1 B2 C3 D4 E5 80": card,
 			"4A1B2C3D4E580": card, "0xdeadbeef": token, string(long): long, "12345678": "12345678",
 			"4022250974": token, "36281498998055172": card, "036281498998055172": card, "0000000001": "01000000",
 			"'àééé(àçè'": token, "à'Q&BéC\"D'E(_à": card, // on a French layout
@@ -65,7 +66,8 @@ func TestKeyboardReaderInAWindow(t *testing.T) {
 
 		typed("8804A1B2\n", 0)
 		b.expect("8804A1B2")
-		if found := b.rack.Stats()[0].Findings; len(found) != 1 || !strings.Contains(found[0].Problem, "only the start") {
+		found := b.rack.Stats()[0].Findings
+		if len(found) != 1 || !strings.Contains(found[0].Problem, "only the start") {
 			b.Errorf("after a cut UID: %v", found)
 		}
 	})

@@ -34,7 +34,8 @@ func (b *bench) arrivalTimes(taps int, before func()) (times []time.Duration) {
 // These are the buses' and the air's times alone. The budgets are those of a tag
 // to the view, less 5 ms for the table and for sleeps that overrun.
 func TestArrivalsInPlayKeepTheirBudget(t *testing.T) {
-	for spec, budget := range map[string]time.Duration{onSPI: 35 * ms, rc522: 35 * ms, onSerial: 45 * ms, onI2C: 55 * ms} {
+	budgets := map[string]time.Duration{onSPI: 35 * ms, rc522: 35 * ms, onSerial: 45 * ms, onI2C: 55 * ms}
+	for spec, budget := range budgets {
 		onBench(t, rig.Quirks{}, []string{spec}, func(b *bench) {
 			b.start()
 			times := b.arrivalTimes(100, b.rack.ExpectTaps)

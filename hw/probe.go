@@ -28,7 +28,7 @@ type Report struct {
 // disturbed, and answers for itself. It usually takes under half a second and
 // never over five, so keep it off a screen's thread.
 func (r *Rack) Probe(ctx context.Context, spec Spec) Report {
-	return r.probeWith(ctx, spec, wiring.greet)
+	return r.probeWith(ctx, spec, wiring.askVersion)
 }
 
 // Trace is Probe, and then one scan. It also returns each transfer with its time,
@@ -36,14 +36,14 @@ func (r *Rack) Probe(ctx context.Context, spec Spec) Report {
 // was tried. The scan takes no turn, so it may spoil one of a reader in use.
 func (r *Rack) Trace(ctx context.Context, spec Spec) (Report, string) {
 	steps := trace.New()
-	report := r.probeWith(ctx, spec, func(w wiring) (string, error) { return w.greetAndScan(steps) })
+	report := r.probeWith(ctx, spec, func(w wiring) (string, error) { return w.askVersionAndScan(steps) })
 	return report, steps.String()
 }
 
-// greeting opens a chip's port, hears its version, and closes the port.
-type greeting func(wiring) (version string, err error)
+// versionQuery opens a chip's port, hears its version, and closes the port.
+type versionQuery func(wiring) (version string, err error)
 
-func (r *Rack) probeWith(ctx context.Context, spec Spec, greet greeting) Report {
+func (r *Rack) probeWith(ctx context.Context, spec Spec, askVersion versionQuery) Report {
 	if err := CheckSpecs([]Spec{spec}); err != nil {
 		return failed(fmt.Sprintf("This cannot work: %v.", err), "Mend the reader's spec.")
 	}
@@ -56,7 +56,7 @@ func (r *Rack) probeWith(ctx context.Context, spec Spec, greet greeting) Report 
 	ctx, cancel := context.WithTimeout(ctx, probeLimit)
 	defer cancel()
 	done := make(chan Report, 1)
-	go func() { done <- r.probe(ctx, spec, greet) }()
+	go func() { done <- r.probe(ctx, spec, askVersion) }()
 	select {
 	case report := <-done:
 		return report
@@ -67,7 +67,7 @@ func (r *Rack) probeWith(ctx context.Context, spec Spec, greet greeting) Report 
 
 func failed(problem, remedy string) Report { return Report{Findings: []Finding{{problem, remedy}}} }
 
-func (r *Rack) probe(ctx context.Context, spec Spec, greet greeting) Report {
+func (r *Rack) probe(ctx context.Context, spec Spec, askVersion versionQuery) Report {
 	if !take(ctx, r.probing) {
 		return Report{Findings: findings(spec, errStuck)}
 	}
@@ -91,7 +91,7 @@ func (r *Rack) probe(ctx context.Context, spec Spec, greet greeting) Report {
 		}
 	}
 
-	chip, err := greet(r.wiringOf(spec, others))
+	chip, err := askVersion(r.wiringOf(spec, others))
 	if err == nil {
 		return Report{Chip: chip}
 	}
@@ -99,7 +99,7 @@ func (r *Rack) probe(ctx context.Context, spec Spec, greet greeting) Report {
 		// The two boards are easily mistaken, and are wired alike.
 		other := spec
 		other.Kind = map[Kind]Kind{PN532: MFRC522, MFRC522: PN532}[spec.Kind]
-		if chip, err := greet(r.wiringOf(other, others)); err == nil {
+		if chip, err := askVersion(r.wiringOf(other, others)); err == nil {
 			problem := fmt.Sprintf("Another chip answers there: %s.", chip)
 			return failed(problem, fmt.Sprintf("Choose %s instead.", other))
 		}
@@ -131,8 +131,8 @@ func (r *Rack) borrow(ctx context.Context, rd *reader, spec Spec) (report Report
 	}
 }
 
-// greet opens the port just long enough to hear the chip's version.
-func (w wiring) greet() (version string, err error) {
+// askVersion opens the port just long enough to hear the chip's version.
+func (w wiring) askVersion() (version string, err error) {
 	chip, held, err := w.open()
 	if err != nil {
 		return "", err
@@ -141,8 +141,8 @@ func (w wiring) greet() (version string, err error) {
 	return chip.Start()
 }
 
-// greetAndScan is greet with a trace. How the scan goes is only noted there.
-func (w wiring) greetAndScan(steps *trace.Trace) (version string, err error) {
+// askVersionAndScan is askVersion with a trace. How the scan goes is only noted there.
+func (w wiring) askVersionAndScan(steps *trace.Trace) (version string, err error) {
 	w.host = trace.Host{Inner: w.host, Trace: steps, LowBitFirst: w.spec.Kind == PN532}
 	steps.Note("trying for the chip %s", w.spec.Kind)
 	chip, held, err := w.open()

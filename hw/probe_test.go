@@ -79,7 +79,8 @@ func TestStats(t *testing.T) {
 		before := b.rack.Stats()[0]
 		time.Sleep(10 * time.Second)
 		idle := b.rack.Stats()[0]
-		if rate := float64(idle.Scans-before.Scans) / 10; idle.ScansPerSecond < rate-1 || idle.ScansPerSecond > rate+1 ||
+		rate := float64(idle.Scans-before.Scans) / 10
+		if idle.ScansPerSecond < rate-1 || idle.ScansPerSecond > rate+1 ||
 			idle.EmptyScan == 0 || idle.TagScan != 0 || idle.ReadRate() != 0 {
 			b.Errorf("idle, at %.1f scans a second: %v", rate, idle)
 		}
@@ -95,7 +96,8 @@ func TestStats(t *testing.T) {
 		if want := fmt.Sprintf("(%d of %d)", got.Reads, got.Reads+2); !strings.Contains(got.String(), want) {
 			b.Errorf("no %q in %q", want, got)
 		}
-		if b.lift(time.Second, card); b.rack.Stats()[0].Dropouts != 2 {
+		b.lift(time.Second, card)
+		if b.rack.Stats()[0].Dropouts != 2 {
 			b.Error("a lift was counted as a dropout")
 		}
 	})

@@ -18,10 +18,10 @@ const stopWait = 2 * time.Second
 // Rack runs a table's readers. Its methods are safe for concurrent use, and
 // none but Close, Probe and Trace ever waits on a bus.
 type Rack struct {
-	host bus.Host
-	news *mailbox
-	air  *turns
-	pace pace
+	host    bus.Host
+	mailbox *mailbox
+	turns   *turns
+	pace    pace
 	// These are held while a chip is selected, and while a probe runs.
 	spi, probing bus.Lock
 	// system is nil on an emulated machine.
@@ -47,7 +47,7 @@ func NewRack(h Handler) *Rack {
 // NewRackOn is NewRack on an emulated machine. It is there for package hwtest.
 func NewRackOn(host bus.Host, h Handler) *Rack {
 	r := &Rack{
-		host: host, news: newMailbox(h), spi: bus.NewLock(), air: newTurns(), probing: bus.NewLock(),
+		host: host, mailbox: newMailbox(h), spi: bus.NewLock(), turns: newTurns(), probing: bus.NewLock(),
 		stop: func() {}, stopped: make(chan struct{}),
 	}
 	close(r.stopped)
@@ -108,7 +108,7 @@ func (r *Rack) Close() {
 	r.stop()
 	stopped := r.stopped
 	r.mu.Unlock()
-	r.news.close()
+	r.mailbox.close()
 	awaitStop(stopped)
 }
 
@@ -139,7 +139,7 @@ func (r *Rack) announce() {
 	for i, rd := range r.readers {
 		all[i] = rd.health
 	}
-	r.news.changed(all)
+	r.mailbox.changed(all)
 }
 
 // setHealth records that a reader works, or its problem.
@@ -197,7 +197,7 @@ func (r *Rack) observe(rd *reader, scan scanResult) {
 		r.pace.notePlay()
 	}
 	for _, arrival := range rd.arrivals(arrived) {
-		r.news.arrived(arrival)
+		r.mailbox.arrived(arrival)
 	}
 	if rd.spec.Kind == Simulated && rd.presence.settled() {
 		r.sim.scanned(rd.presence.has)

@@ -16,9 +16,9 @@ const (
 	makeUpScans = 2
 	// garbledLimit is how many garbled scans in a row make a fault.
 	garbledLimit = 4
-	// quietMending is how long a reader is restarted without a word, so that a
+	// quietRestartTime is how long a reader is restarted without a word, so that a
 	// hiccup does not stop the game's clock.
-	quietMending = 600 * time.Millisecond
+	quietRestartTime = 600 * time.Millisecond
 	// stallLimit is how long a reader may go without a clean scan before that
 	// is reported, even if it is stuck inside the kernel.
 	stallLimit = 2 * time.Second
@@ -32,8 +32,8 @@ type reader struct {
 	spec   Spec
 	wiring wiring
 	rack   *Rack
-	// air is what it takes turns on, or nil if its field is the only one.
-	air *turns
+	// turns is shared with the other readers, or nil if its field is the only one.
+	turns *turns
 	// port is held while its port is open, so that a probe can go in between.
 	port bus.Lock
 
@@ -64,13 +64,13 @@ func (r *Rack) newReader(spec Spec, all []Spec) *reader {
 	}
 	for _, other := range all {
 		if spec.wired() && other.wired() && other != spec {
-			rd.air = r.air
+			rd.turns = r.turns
 		}
 	}
 	return rd
 }
 
-// run climbs the ladder of remedies until ctx ends. The driver has already
+// run keeps the reader going until ctx ends. After a fault, the driver has already
 // retried and aborted; next come fresh starts, and then the reset pin and a
 // reopened port, at growing intervals.
 func (rd *reader) run(ctx context.Context) {
@@ -111,16 +111,16 @@ func (rd *reader) session(ctx context.Context) error {
 			})
 			err = rd.watch(ctx, chip)
 		}
-		if time.Since(rd.workedAt) >= quietMending || !sleep(ctx, time.Millisecond) {
+		if time.Since(rd.workedAt) >= quietRestartTime || !sleep(ctx, time.Millisecond) {
 			return err
 		}
 	}
 }
 
-// start reports a chip's silence when the time for quiet mending is up, though
+// start reports a chip's silence when the time for quiet restarts is up, though
 // the driver may go on waiting for a slow USB adapter.
 func (rd *reader) start(chip nfc.Chip) (version string, err error) {
-	silent := time.AfterFunc(quietMending, func() { rd.rack.reportIfNew(rd, nfc.ErrNoAnswer) })
+	silent := time.AfterFunc(quietRestartTime, func() { rd.rack.reportIfNew(rd, nfc.ErrNoAnswer) })
 	defer silent.Stop()
 	return chip.Start()
 }
@@ -166,8 +166,8 @@ func (rd *reader) takeTurn(ctx context.Context, chip nfc.Chip) error {
 		rd.checkedAt = time.Now()
 	}
 	var turn *turn
-	if rd.air != nil {
-		turn = rd.air.begin(ctx, rd.restarted)
+	if rd.turns != nil {
+		turn = rd.turns.begin(ctx, rd.restarted)
 		if turn == nil {
 			return ctx.Err()
 		}
@@ -180,13 +180,13 @@ func (rd *reader) takeTurn(ctx context.Context, chip nfc.Chip) error {
 	}
 	// Switching the field off puts every tag back into the same state, whatever
 	// happened. A lone reader with no tag about can spare itself the trouble.
-	if result.err == nil && rd.air == nil && len(rd.presence.lying) == 0 && !checking {
+	if result.err == nil && rd.turns == nil && len(rd.presence.lying) == 0 && !checking {
 		return nil
 	}
 	err := rd.fieldOff(chip, result.err)
 	// Among several readers, the next turn may be further off than a tap lasts.
 	// So a scan that was spoilt is made up for at once.
-	for try := 0; rd.air != nil && try < makeUpScans && spoilt(err); try++ {
+	for try := 0; rd.turns != nil && try < makeUpScans && spoilt(err); try++ {
 		time.Sleep(nfc.PowerDown)
 		err = rd.fieldOff(chip, rd.scan(chip, turn).err)
 	}

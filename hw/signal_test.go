@@ -29,18 +29,21 @@ func TestBuzzerAndLED(t *testing.T) {
 				if since, on := onSince[name]; on {
 					pulses[name] = append(pulses[name], time.Since(since))
 				}
-				if delete(onSince, name); level == gpio.High {
+				delete(onSince, name)
+				if level == gpio.High {
 					onSince[name] = time.Now()
 				}
 			})
 		}
 		b.start()
-		for signal, count := range map[hw.Signal]int{hw.Accepted: 1, hw.Refused: 2, hw.FiveSecondsLeft: 3, hw.TimeUp: 1, 0: 0} {
+		counts := map[hw.Signal]int{hw.Accepted: 1, hw.Refused: 2, hw.FiveSecondsLeft: 3, hw.TimeUp: 1, 0: 0}
+		for signal, count := range counts {
 			b.rack.Signal(signal)
 			time.Sleep(2 * time.Second)
 			mu.Lock()
 			got := pulses["GPIO23"]
-			if len(got) != count || !slices.Equal(got, pulses["GPIO24"]) || count == 1 && (got[0] > 500*ms) != (signal == hw.TimeUp) {
+			if len(got) != count || !slices.Equal(got, pulses["GPIO24"]) ||
+				count == 1 && (got[0] > 500*ms) != (signal == hw.TimeUp) {
 				b.Errorf("signal %d: %v", signal, pulses)
 			}
 			clear(pulses)
@@ -53,7 +56,8 @@ func TestBuzzerAndLED(t *testing.T) {
 		}
 		b.rack.Signal(hw.TimeUp)
 		time.Sleep(100 * ms)
-		if b.rack.Close(); len(onSince) != 0 {
+		b.rack.Close()
+		if len(onSince) != 0 {
 			b.Errorf("left on: %v", onSince)
 		}
 	})
@@ -62,7 +66,8 @@ func TestBuzzerAndLED(t *testing.T) {
 // fakeAplay puts a script of that name first on the path.
 func fakeAplay(t *testing.T, script string) (dir string) {
 	dir = t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "aplay"), fmt.Appendf(nil, "#!/bin/sh\ncd '%s'\n%s\n", dir, script), 0o755); err != nil {
+	program := fmt.Appendf(nil, "#!/bin/sh\ncd '%s'\n%s\n", dir, script)
+	if err := os.WriteFile(filepath.Join(dir, "aplay"), program, 0o755); err != nil {
 		t.Fatal(err)
 	}
 	t.Setenv("PATH", dir+":"+os.Getenv("PATH"))
@@ -96,7 +101,8 @@ func TestSpeakerPlaysFourSounds(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if args := string(awaitFile(t, filepath.Join(dir, "args"))); len(sounds) != 4 || args != "-q -t raw -f S16_LE -c 1 -r 22050\n" {
+	args := string(awaitFile(t, filepath.Join(dir, "args")))
+	if len(sounds) != 4 || args != "-q -t raw -f S16_LE -c 1 -r 22050\n" {
 		t.Errorf("%d different sounds, played with %q", len(sounds), args)
 	}
 }

@@ -67,8 +67,8 @@ func (s *Sim) Tap(uid UID) { s.with(uid, func(uid UID) { s.taps = append(s.taps,
 func (s *Sim) with(uid UID, change func(UID)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if uid, err := ParseUID(string(uid)); err == nil {
-		change(uid)
+	if parsed, err := ParseUID(string(uid)); err == nil {
+		change(parsed)
 	}
 }
 
@@ -110,7 +110,8 @@ func (s *Sim) scanned(present func(UID) bool) {
 			s.lift(uid)
 		}
 	}
-	if s.tapping = !present(next); s.tapping {
+	s.tapping = !present(next)
+	if s.tapping {
 		s.field.Lay(s.taps[0].bytes())
 	}
 }

@@ -38,7 +38,8 @@ func TestSimLayAndLift(t *testing.T) {
 		sim.Lay(card)
 		sim.Lay(card)
 		time.Sleep(time.Second)
-		if got, want := b.taken(), []hw.Arrival{{Reader: "sim,seat=3", Seat: 3, Tags: []hw.UID{card}}}; !reflect.DeepEqual(got, want) {
+		want := []hw.Arrival{{Reader: "sim,seat=3", Seat: 3, Tags: []hw.UID{card}}}
+		if got := b.taken(); !reflect.DeepEqual(got, want) {
 			b.Fatalf("got %+v", got)
 		}
 		sim.Tap(token)

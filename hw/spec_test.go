@@ -8,7 +8,10 @@ import (
 )
 
 func TestParseSpec(t *testing.T) {
-	want := hw.Spec{Kind: hw.MFRC522, Bus: hw.SPI, Port: "SPI0.1", Select: "GPIO5", Reset: "GPIO25", KHz: 250, Seat: 2, Buzzer: "GPIO23", LED: "GPIO24"}
+	want := hw.Spec{
+		Kind: hw.MFRC522, Bus: hw.SPI, Port: "SPI0.1", Select: "GPIO5", Reset: "GPIO25", KHz: 250,
+		Seat: 2, Buzzer: "GPIO23", LED: "GPIO24",
+	}
 	if got := parse(t, want.String())[0]; got != want {
 		t.Errorf("got %+v", got)
 	}
@@ -28,7 +31,8 @@ func TestParseSpec(t *testing.T) {
 
 func TestBadSpecsNameTheirFault(t *testing.T) {
 	for text, want := range map[string]string{
-		"": "write it like", "pn532": "write it like", "acr122:usb:1": "write it like", "sim:spi:SPI0.0": "write it like",
+		"": "write it like", "pn532": "write it like",
+		"acr122:usb:1": "write it like", "sim:spi:SPI0.0": "write it like",
 		"mfrc522:i2c:I2C1": "wired to SPI", "pn532:spi:0": "like SPI0.0", "pn532:i2c:SPI0.0": "like I2C1",
 		"pn532:uart:": "like /dev/ttyUSB0", "pn532:uart:/dev/\x1b[2J": "like /dev/ttyUSB0",
 		onSPI + ",seat=0": "from 1 up", onSPI + ",seat=9": "from 1 to 8", onSPI + ",seat=two": "whole number",
@@ -67,7 +71,8 @@ func TestReadersThatCannotGoTogether(t *testing.T) {
 
 func TestParseUID(t *testing.T) {
 	for text, want := range map[string]hw.UID{
-		"04a1b2c3d4e580": card, " 04:A1:B2:C3:D4:E5:80\r\n": card, "de ad be ef": token, "DE-AD-BE-EF": token, string(long): long,
+		"04a1b2c3d4e580": card, " 04:A1:B2:C3:D4:E5:80\r\n": card,
+		"de ad be ef": token, "DE-AD-BE-EF": token, string(long): long,
 		"": "", "4A1B2C3D4E580": "", "04A1B2C3D4": "", "DEADBEEG": "",
 	} {
 		if got, err := hw.ParseUID(text); got != want || (err == nil) != (want != "") {

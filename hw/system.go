@@ -116,7 +116,7 @@ func (s System) CheckPins(specs []Spec) error {
 // the ports of all the readers are enabled.
 func (s System) heldSelects(spec Spec, all []Spec) (found []Finding) {
 	// SPI0's two ports are enabled together.
-	onSPI0 := slices.ContainsFunc(all, func(other Spec) bool { return other.Port == "SPI0.0" || other.Port == "SPI0.1" })
+	onSPI0 := slices.ContainsFunc(all, func(other Spec) bool { return strings.HasPrefix(other.Port, "SPI0.") })
 	for _, port := range slices.Sorted(maps.Keys(board.OwnSelect)) {
 		pin := board.OwnSelect[port]
 		enabled := s.board().Has(bus.Device(port)) || port == spec.Port || onSPI0 && strings.HasPrefix(port, "SPI0.")
@@ -182,7 +182,7 @@ func (s System) serialObstacles(spec Spec) []Finding {
 
 var otherSerialOnPi5 = Finding{
 	"On a Pi 5, " + board.Serial + " is the small debug socket, not the header's pins 8 and 10.",
-	"Use pn532:uart:" + board.Pi5Serial + ". To enable it, turn the serial port on in `sudo raspi-config`, and restart.",
+	"Use pn532:uart:" + board.Pi5Serial + ". Turn the serial port on in `sudo raspi-config` first, and restart.",
 }
 
 // missing looks for a reason that is more exact than the usual one.

@@ -174,7 +174,7 @@ func TestTheHeadersSerialPortIsFoundOnEachPi(t *testing.T) {
 			[]string{"ttyAMA0", "ttyAMA2", "ttyAMA10", "serial0>ttyAMA10"}, "/dev/ttyAMA0 /dev/ttyAMA2",
 		},
 		{
-			"a Pi 4, whose ttyAMA0 is Bluetooth's", "Raspberry Pi 4 Model B", "raspberrypi,4-model-b\x00brcm,bcm2711\x00",
+			"a Pi 4 with Bluetooth", "Raspberry Pi 4 Model B", "raspberrypi,4-model-b\x00brcm,bcm2711\x00",
 			[]string{"ttyS0", "ttyAMA0", "ttyAMA3", "serial0>ttyS0", "serial1>ttyAMA0"}, "/dev/serial0 /dev/ttyAMA3",
 		},
 		{"with Bluetooth off", "Raspberry Pi 4 Model B", "", []string{"ttyAMA0", "serial0>ttyAMA0"}, "/dev/serial0"},

@@ -43,12 +43,12 @@ func (r *Rack) wiringOf(spec Spec, all []Spec) wiring {
 	return w
 }
 
-// holdings are the port and the pins of a chip that has been opened.
-type holdings []io.Closer
+// openDevices are the port and the pins of a chip that has been opened.
+type openDevices []io.Closer
 
 // Close lets go of the pins before the port, so that whoever gets the port next
 // finds them free.
-func (h holdings) Close() (err error) {
+func (h openDevices) Close() (err error) {
 	for _, held := range slices.Backward(h) {
 		err = errors.Join(err, held.Close())
 	}
@@ -58,7 +58,7 @@ func (h holdings) Close() (err error) {
 // open resets the chip if it can, and returns its driver, not yet started.
 // The caller closes the port and pins.
 func (w wiring) open() (nfc.Chip, io.Closer, error) {
-	var held holdings
+	var held openDevices
 	// The port comes first: if another program has it, it has the pins as well.
 	chip, err := w.openPort(&held)
 	if err == nil {
@@ -71,7 +71,7 @@ func (w wiring) open() (nfc.Chip, io.Closer, error) {
 	return chip, held, nil
 }
 
-func (w wiring) openPort(held *holdings) (nfc.Chip, error) {
+func (w wiring) openPort(held *openDevices) (nfc.Chip, error) {
 	switch w.spec.Bus {
 	case UART:
 		port, err := w.host.OpenSerial(w.spec.Port)
@@ -98,7 +98,7 @@ func (w wiring) openPort(held *holdings) (nfc.Chip, error) {
 	return pn532.OverSPI(device), nil
 }
 
-func (w wiring) openSPI(held *holdings) (bus.SPI, error) {
+func (w wiring) openSPI(held *openDevices) (bus.SPI, error) {
 	port, err := w.host.OpenSPI(w.spec.Port)
 	if err != nil {
 		return bus.SPI{}, err
@@ -118,7 +118,7 @@ func (w wiring) openSPI(held *holdings) (bus.SPI, error) {
 	return device, err
 }
 
-func (w wiring) reset(held *holdings) error {
+func (w wiring) reset(held *openDevices) error {
 	if w.spec.Reset == "" {
 		return nil
 	}
@@ -131,7 +131,7 @@ func (w wiring) reset(held *holdings) error {
 	return pin.Out(gpio.High)
 }
 
-func (w wiring) openPin(held *holdings, name string, level gpio.Level) (bus.Pin, error) {
+func (w wiring) openPin(held *openDevices, name string, level gpio.Level) (bus.Pin, error) {
 	pin, err := w.host.OpenPin(name, level)
 	if err == nil {
 		*held = append(*held, pin)

@@ -8,7 +8,7 @@ import (
 )
 
 type cardsCommand struct {
-	Check cardsCheckCommand `cmd:"" help:"Name the line and the remedy for each mistake in a card file, or say what the file changes."`
+	Check cardsCheckCommand `cmd:"" help:"${cardsCheckHelp}"`
 }
 
 type cardsCheckCommand struct {

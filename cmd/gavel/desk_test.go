@@ -100,7 +100,8 @@ func newDeskFor(t testing.TB, binary string, width, height int, serverArgs ...st
 
 func (d *desk) command(name string, args ...string) *exec.Cmd {
 	command := exec.Command(name, args...)
-	command.Env = append(os.Environ(), "DISPLAY="+d.display, "LC_ALL=C.UTF-8", "XDG_CONFIG_HOME="+filepath.Join(d.data, "config"))
+	command.Env = append(os.Environ(),
+		"DISPLAY="+d.display, "LC_ALL=C.UTF-8", "XDG_CONFIG_HOME="+filepath.Join(d.data, "config"))
 	return command
 }
 
@@ -175,7 +176,8 @@ func (d *desk) open(args ...string) {
 		window = strings.TrimSpace(string(out))
 		return err == nil
 	})
-	d.run("xdotool", "windowmove", window, "0", "0", "windowsize", window, strconv.Itoa(d.width), strconv.Itoa(d.height), "windowfocus", window)
+	d.run("xdotool", "windowmove", window, "0", "0",
+		"windowsize", window, strconv.Itoa(d.width), strconv.Itoa(d.height), "windowfocus", window)
 	d.until("the window's size", func(p picture) bool { return p.Width == d.width && p.Height == d.height })
 }
 
@@ -243,7 +245,8 @@ func (d *desk) touch(labels ...string) {
 	d.t.Helper()
 	for _, label := range labels {
 		labelled := func(s spot) bool { return s.Label == label }
-		targets := d.until("the target "+label, func(p picture) bool { return slices.ContainsFunc(p.Targets, labelled) }).Targets
+		offered := func(p picture) bool { return slices.ContainsFunc(p.Targets, labelled) }
+		targets := d.until("the target "+label, offered).Targets
 		at := targets[slices.IndexFunc(targets, labelled)]
 		// The window takes a quick second touch in one place for part of the first.
 		if dx, dy := at.X-d.last.X, at.Y-d.last.Y; max(dx, -dx, dy, -dy) < d.height/8 {
@@ -252,7 +255,8 @@ func (d *desk) touch(labels ...string) {
 		d.last = at
 		near := func(n int) string { return strconv.Itoa(n + d.random.IntN(17) - 8) }
 		drift := func() string { return strconv.Itoa((3 + d.random.IntN(3)) * (2*d.random.IntN(2) - 1)) }
-		d.run("xdotool", "mousemove", near(at.X), near(at.Y), "mousedown", "1", "mousemove_relative", "--", drift(), drift(), "mouseup", "1")
+		d.run("xdotool", "mousemove", near(at.X), near(at.Y), "mousedown", "1",
+			"mousemove_relative", "--", drift(), drift(), "mouseup", "1")
 		d.touches++
 	}
 }

@@ -10,8 +10,6 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/alecthomas/kong"
-
 	"gavel/hw"
 	"gavel/tracker"
 	"gavel/tracker/view"
@@ -22,15 +20,9 @@ import (
 const longestWatch = 600 // seconds
 
 type doctorCommand struct {
-	Reader  []string `help:"${doctorReader}" placeholder:"SPEC" sep:"none"`
+	Reader  []string `help:"${doctorReaderHelp}" placeholder:"SPEC" sep:"none"`
 	Seconds int      `help:"How long to measure the readers, or 0 not to (default: 5)." default:"5" placeholder:"N"`
-	Report  string   `help:"${doctorReport}" placeholder:"FILE"`
-}
-
-var doctorHelp = kong.Vars{
-	"doctorReader": "Reader to check, in place of those chosen in the menu, such as pn532:spi:SPI0.0. Repeatable.",
-	"doctorReport": "Also write a file to attach to a bug report: versions, board, buses and each reader's first " +
-		"exchanges, with no names or secrets. With - it is all that is written, to standard output.",
+	Report  string   `help:"${doctorReportHelp}" placeholder:"FILE"`
 }
 
 func (c *doctorCommand) Run(g *globals) error {

@@ -57,7 +57,8 @@ func TestTheDoctorFindsAndMeasuresAReader(t *testing.T) {
 		e, chips := madeUpPi(t, "dev/spidev0.0", "dev/gpiochip0"), hwtest.NewRig(t, "mfrc522:spi:SPI0.0,reset=GPIO25")
 		chips.Antennas[0].Lay("04A1B2C3D4E580")
 		out := consult(t, doctorCommand{Seconds: 3}, e, chips, true,
-			"Raspberry Pi 4 Model B", "Reader mfrc522:spi:SPI0.0,reset=GPIO25", "is not in use", "3 s  reader 1", "ok    Figures", "read rate 100.0%")
+			"Raspberry Pi 4 Model B", "Reader mfrc522:spi:SPI0.0,reset=GPIO25", "is not in use",
+			"3 s  reader 1", "ok    Figures", "read rate 100.0%")
 		if strings.Contains(out, "04A1B2C3") {
 			t.Error("the report names a tag")
 		}
@@ -69,11 +70,14 @@ func TestTheDoctorFindsAndMeasuresAReader(t *testing.T) {
 
 func TestTheDoctorNamesEachRemedy(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		e, chips := madeUpPi(t, "dev/spidev0.0", "dev/ttyUSB0", "dev/ttyUSB1"), hwtest.NewRig(t, "pn532:spi:SPI0.0", "pn532:uart:/dev/ttyUSB1")
+		e := madeUpPi(t, "dev/spidev0.0", "dev/ttyUSB0", "dev/ttyUSB1")
+		chips := hwtest.NewRig(t, "pn532:spi:SPI0.0", "pn532:uart:/dev/ttyUSB1")
 		must(t, os.Chmod(filepath.Join(e.system.Root, "dev/ttyUSB0"), 0o600))
 		chips.Connect(0, false)
-		consult(t, doctorCommand{Reader: []string{"pn532:spi:SPI0.0", "pn532:i2c:I2C1", "pn532:uart:/dev/ttyUSB0"}}, e, chips, false,
-			"no answer on SPI0.0", "Set the mode switches to SPI", "I2C is not enabled", "do_i2c 0", "may open /dev/ttyUSB0", "dialout")
+		specs := []string{"pn532:spi:SPI0.0", "pn532:i2c:I2C1", "pn532:uart:/dev/ttyUSB0"}
+		consult(t, doctorCommand{Reader: specs}, e, chips, false,
+			"no answer on SPI0.0", "Set the mode switches to SPI", "I2C is not enabled", "do_i2c 0",
+			"may open /dev/ttyUSB0", "dialout")
 		// The chip on the serial port would answer, but nobody has picked it.
 		consult(t, doctorCommand{}, e, chips, true, "No reader is chosen", "PN532 on ttyUSB1: This port was not tried")
 	})
@@ -91,14 +95,17 @@ func TestChosenReadersAreRememberedAndLeftToTheTable(t *testing.T) {
 		s.readers.system = e.system
 		chips.Antennas[0].WaitScanning()
 		time.Sleep(time.Second)
-		if readers := s.table.View().Readers; len(readers) != 1 || readers[0] != (view.Reader{Name: "pn532:spi:SPI0.0,seat=2", OK: true}) {
+		readers := s.table.View().Readers
+		if len(readers) != 1 || readers[0] != (view.Reader{Name: "pn532:spi:SPI0.0,seat=2", OK: true}) {
 			t.Fatalf("%+v", readers)
 		}
-		if checks := s.readers.Examine(t.Context()); checks[0].Tone != view.Good || !strings.Contains(checks[1].Text, "scans/s") {
+		checks := s.readers.Examine(t.Context())
+		if checks[0].Tone != view.Good || !strings.Contains(checks[1].Text, "scans/s") {
 			t.Errorf("%+v", checks)
 		}
 		// This rig has no chip, so any probe would fail.
-		consult(t, doctorCommand{Seconds: 1}, e, hwtest.NewRig(t), true, "A table is running", "seat=2: Its port is there", "database is whole")
+		consult(t, doctorCommand{Seconds: 1}, e, hwtest.NewRig(t), true,
+			"A table is running", "seat=2: Its port is there", "database is whole")
 		s.close()
 		consult(t, doctorCommand{Seconds: 1}, e, chips, true, "Figures of pn532:spi:SPI0.0,seat=2", "No tag was read")
 	})
@@ -124,7 +131,8 @@ func TestTheDoctorGivesUpOnAFileThatNeverEnds(t *testing.T) {
 	e.options.CardFiles = []string{pipe}
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
-	if checks := bounded(ctx, "Card files", e.cardFiles); checks[0].Tone != view.Bad || checks[0].Text != "The check did not finish." {
+	checks := bounded(ctx, "Card files", e.cardFiles)
+	if checks[0].Tone != view.Bad || checks[0].Text != "The check did not finish." {
 		t.Errorf("%+v", checks)
 	}
 	must(t, os.WriteFile(pipe, nil, 0o600)) // which lets the check end

@@ -33,7 +33,8 @@ func TestEnrollingOverASerialReader(t *testing.T) {
 		t.Errorf("the doctor said:\n%s", out)
 	}
 	// From another data folder it cannot know of the table, but finds the port taken.
-	out, err := d.command(cmdtest.Binary(t, "gavel"), "doctor", "--data", t.TempDir(), "--reader", "pn532:uart:"+d.reader.Path).CombinedOutput()
+	out, err := d.command(cmdtest.Binary(t, "gavel"), "doctor",
+		"--data", t.TempDir(), "--reader", "pn532:uart:"+d.reader.Path).CombinedOutput()
 	if err == nil || !strings.Contains(string(out), "in use by another program") {
 		t.Errorf("the doctor said:\n%s", out)
 	}
@@ -45,12 +46,14 @@ func TestEnrollingOverASerialReader(t *testing.T) {
 	d.see("Enrolled: Swap Bar 2")
 	d.stop(syscall.SIGTERM)
 
-	if list := d.gavel("tags", "export"); strings.Count(list, "card,Swap Bar 1") != 8 || strings.Count(list, "card,Swap Bar 2") != 1 {
+	list := d.gavel("tags", "export")
+	if strings.Count(list, "card,Swap Bar 1") != 8 || strings.Count(list, "card,Swap Bar 2") != 1 {
 		t.Errorf("the tags are:\n%s", list)
 	}
 	d.reader.Lay(sticker(1))
-	if out := d.gavel("doctor", "--seconds", "2", "--reader", "pn532:uart:"+d.reader.Path); !strings.Contains(out, "read rate ") {
-		t.Errorf("the doctor said:\n%s", out)
+	figures := d.gavel("doctor", "--seconds", "2", "--reader", "pn532:uart:"+d.reader.Path)
+	if !strings.Contains(figures, "read rate ") {
+		t.Errorf("the doctor said:\n%s", figures)
 	}
 }
 

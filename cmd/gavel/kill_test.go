@@ -43,7 +43,9 @@ func TestNoAcknowledgedMoveIsLost(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer table.Close()
-	if v := table.View(); v.Match == nil || movesMade(v.State) < acknowledged || acknowledged < 200 || strings.Contains(v.Notice.Text, "damaged") {
+	v := table.View()
+	if v.Match == nil || movesMade(v.State) < acknowledged || acknowledged < 200 ||
+		strings.Contains(v.Notice.Text, "damaged") {
 		t.Fatalf("%d moves were acknowledged; the table opens on %+v, with %+v", acknowledged, v.State, v.Notice)
 	}
 }
@@ -75,12 +77,14 @@ func playUntilKilled(t *testing.T, table *exec.Cmd, waitFor int, linger time.Dur
 		if !states.Scan() || json.Unmarshal(states.Bytes(), &state) != nil {
 			break
 		}
-		if last = movesMade(state); first == 0 {
+		last = movesMade(state)
+		if first == 0 {
 			first = last
 		}
 	}
-	if err := table.Wait(); seen < waitFor || fmt.Sprint(err) != "signal: killed" || strings.Contains(complaints.String(), "damaged") {
-		t.Fatalf("the table ended with %v after %d moves:\n%.2000s", err, seen, &complaints)
+	ended := table.Wait()
+	if seen < waitFor || fmt.Sprint(ended) != "signal: killed" || strings.Contains(complaints.String(), "damaged") {
+		t.Fatalf("the table ended with %v after %d moves:\n%.2000s", ended, seen, &complaints)
 	}
 	return first, last
 }

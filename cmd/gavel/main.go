@@ -1,4 +1,8 @@
 // Command gavel referees Laws and Stuff and stattrition at a real table.
+//
+// It owns the flags and the wiring: it chooses the hardware, files and ports, and
+// passes them to packages tracker, hw and ui. It may import them all, and holds no
+// rule of a game. Each command has a file; the table's is the place to start.
 package main
 
 import (
@@ -14,9 +18,9 @@ import (
 
 // globals is the flags that every command takes.
 type globals struct {
-	Data  string   `help:"Folder for matches, tags and settings (default: ${data})." placeholder:"DIR" default:"${data}" type:"path"`
-	Cards []string `help:"Card file to use, in place of the data folder's own. Repeatable, once for each game." placeholder:"FILE" sep:"none"`
-	Names string   `help:"CSV file of display names for cards, in place of the data folder's names.csv." placeholder:"FILE"`
+	Data  string   `help:"${dataHelp} (default: ${data})." placeholder:"DIR" default:"${data}" type:"path"`
+	Cards []string `help:"${cardsHelp}" placeholder:"FILE" sep:"none"`
+	Names string   `help:"${namesHelp}" placeholder:"FILE"`
 }
 
 func (g *globals) options() tracker.Options {
@@ -27,12 +31,12 @@ type commands struct {
 	globals
 	Version kong.VersionFlag `help:"Say which build this is."`
 
-	Table     tableCommand     `cmd:"" default:"withargs" help:"Open the table, and resume the match under way. This is what gavel does with no command."`
+	Table     tableCommand     `cmd:"" default:"withargs" help:"${tableHelp}"`
 	Replay    replayCommand    `cmd:"" help:"Referee a match file and explain it."`
 	Matches   matchesCommand   `cmd:"" help:"List, export and import stored matches."`
 	Tags      tagsCommand      `cmd:"" help:"List, import and export what the tags mean."`
 	CardFile  cardsCommand     `cmd:"" name:"cards" help:"Check a file of house cards."`
-	Doctor    doctorCommand    `cmd:"" help:"Check buses, permissions, readers and storage, say how to mend each, and measure the readers."`
+	Doctor    doctorCommand    `cmd:"" help:"${doctorHelp}"`
 	Simulate  simulateCommand  `cmd:"" help:"Play seeded matches by random legal play, and report on them."`
 	Print     printCommand     `cmd:"" help:"Make the print-and-play PDF of a game."`
 	PIN       pinCommand       `cmd:"" name:"pin" help:"Set or clear the referee's PIN."`
@@ -45,8 +49,8 @@ func main() {
 		kong.Name("gavel"),
 		kong.Description("A companion for Laws and Stuff and stattrition: tap a card, touch a player."),
 		kong.Vars{"data": defaultDataDir(), "version": "gavel " + version.String()},
-		doctorHelp,
 		hubFlagTexts,
+		helpTexts,
 	)
 	if err := parsed.Run(&cli.globals); err != nil {
 		fmt.Fprintln(os.Stderr, errors.Join(err, applianceAdvice(cli.Data)))

@@ -15,7 +15,7 @@ type printCommand struct {
 	Game   string   `help:"The game: laws or stattrition." required:"" placeholder:"G"`
 	Output string   `help:"The PDF to write, or - for standard output." required:"" short:"o" placeholder:"FILE"`
 	Paper  string   `help:"The paper: a4 or letter." default:"a4"`
-	Card   []string `help:"Print only this card, token (\"seat 2\", undo) or block (\"x block\"). Repeatable." placeholder:"NAME" sep:"none"`
+	Card   []string `help:"${printCardHelp}" placeholder:"NAME" sep:"none"`
 }
 
 func (c *printCommand) Run(g *globals) error {

@@ -13,5 +13,7 @@ type replayCommand struct {
 }
 
 func (c *replayCommand) Run(g *globals) error {
-	return withFile(c.File, func(file io.Reader) error { return term.Replay(os.Stdout, c.File, file, g.options(), c.JSON) })
+	return withFile(c.File, func(file io.Reader) error {
+		return term.Replay(os.Stdout, c.File, file, g.options(), c.JSON)
+	})
 }

@@ -17,8 +17,8 @@ type simulateCommand struct {
 	Players  int      `help:"How many players (default: ${default})." default:"2" placeholder:"N"`
 	Seed     uint64   `help:"The same seed gives the same matches (default: ${default})." default:"1" placeholder:"N"`
 	Rules    []string `help:"House rules, such as first-turn=each-player,replay-own=no." placeholder:"NAME=VALUE"`
-	MaxMoves int      `help:"Give a match up as endless after this many moves (default: ${default})." default:"2000" placeholder:"N"`
-	Out      string   `help:"Folder for the match files of matches that do not end (default: ${default})." default:"unfinished" placeholder:"DIR"`
+	MaxMoves int      `help:"${maxMovesHelp} (default: ${default})." default:"2000" placeholder:"N"`
+	Out      string   `help:"${unfinishedHelp} (default: ${default})." default:"unfinished" placeholder:"DIR"`
 	JSON     bool     `help:"Write the report as one JSON object."`
 }
 

@@ -62,7 +62,8 @@ func BenchmarkSoak(b *testing.B) {
 	for b.Loop() {
 		began, leave := time.Now(), follow(b, address)
 		for _, play := range [][3]string{
-			{"Ann", "Demi-Fist", "seat,2"}, {"Bo", "Backstabbing", "Ann"}, {"Ann", "Law of Revenge", "seat,2"}, {"Bo", "Law of Striking", "seat,2"},
+			{"Ann", "Demi-Fist", "seat,2"}, {"Bo", "Backstabbing", "Ann"},
+			{"Ann", "Law of Revenge", "seat,2"}, {"Bo", "Law of Striking", "seat,2"},
 		} {
 			d.tap("card," + play[1])
 			d.see(play[0] + " plays " + play[1])
@@ -78,7 +79,8 @@ func BenchmarkSoak(b *testing.B) {
 		leave()
 		d.touch("Rematch")
 		d.see("Ann's turn")
-		if took = append(took, time.Since(began)); len(took) == warmUp {
+		took = append(took, time.Since(began))
+		if len(took) == warmUp {
 			report("warm")
 		}
 	}
@@ -109,7 +111,8 @@ func BenchmarkIdleWindow(b *testing.B) {
 // match, with 10,000 matches of 40 moves in the history.
 func BenchmarkLaunch(b *testing.B) {
 	d := newDesk(b, 800, 480)
-	match := "game: Laws and Stuff\nplayers: Ann, Bo\n" + strings.Repeat("Ann: Abuse > Bo\nBo: Steal > Bo\n", 5) + strings.Repeat("Ann: Abuse > Bo\nBo: Charging\n", 15)
+	match := "game: Laws and Stuff\nplayers: Ann, Bo\n" +
+		strings.Repeat("Ann: Abuse > Bo\nBo: Steal > Bo\n", 5) + strings.Repeat("Ann: Abuse > Bo\nBo: Charging\n", 15)
 	data, err := tracker.OpenData(tracker.Options{Dir: d.data})
 	if err != nil {
 		b.Fatal(err)

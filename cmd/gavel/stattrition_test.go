@@ -12,7 +12,9 @@ import (
 func TestAWholeMatchOfStattritionInTheWindow(t *testing.T) {
 	d := newDesk(t, 800, 480)
 	uids := d.enrol(slices.Concat(
-		slices.Repeat([]string{"piece,filled"}, 10), slices.Repeat([]string{"piece,blank"}, 10), slices.Repeat([]string{"piece,x"}, 12),
+		slices.Repeat([]string{"piece,filled"}, 10),
+		slices.Repeat([]string{"piece,blank"}, 10),
+		slices.Repeat([]string{"piece,x"}, 12),
 		[]string{"card,×2 Turn", "card,Swap Bar 1", "card,Deny Card Action"})...)
 	filled, blank, x := uids[:10], uids[10:20], uids[20:32]
 	for name, uid := range map[string]int{"first": 0, "Ann 1": 1, "Ann 2": 2, "Bo 1": 3} {
@@ -66,7 +68,8 @@ func TestAWholeMatchOfStattritionInTheWindow(t *testing.T) {
 	d.see("Ann wins: Bo's top bar is empty, and so is the pool beside it")
 
 	export := d.gavel("matches", "export", "last")
-	if replay := d.run(d.program.Path, "replay", d.file(export)); !strings.Contains(replay, "Ann wins") || !strings.Contains(export, "blank@"+string(blank[1])) {
+	replay := d.run(d.program.Path, "replay", d.file(export))
+	if !strings.Contains(replay, "Ann wins") || !strings.Contains(export, "blank@"+string(blank[1])) {
 		t.Errorf("the stored match is:\n%s\nand replays as:\n%s", export, replay)
 	}
 	if code, output := d.stop(syscall.SIGTERM); code != 0 || output != "" {

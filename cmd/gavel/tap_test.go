@@ -70,7 +70,7 @@ func TestReadersScanFasterOnceAMatchBegins(t *testing.T) {
 		}
 		during, after := rateAfter(5*time.Second), rateAfter(4*time.Minute)
 		if before > 25 || during < 55 || after > 25 {
-			t.Errorf("%.0f scans a second before the match, %.0f in it, and %.0f once it is left", before, during, after)
+			t.Errorf("%.0f scans a second before the match, %.0f in it, and %.0f later", before, during, after)
 		}
 	})
 }

@@ -1,6 +1,9 @@
 // Package hwtest stands emulated readers under Gavel's real drivers, for the
 // tests and benchmarks of other packages. The emulators keep the chips' bus
 // and air times.
+//
+// A [Rig] is inside the test's own process, and a [Serial] is a pseudo-terminal
+// for another process to open. Neither touches a real bus or pin.
 package hwtest
 
 import (

@@ -52,7 +52,8 @@ func TestNFCList(t *testing.T) {
 			raw, err := cmd.CombinedOutput()
 			// It exits with 0 whatever happens, so only its words count.
 			out := string(raw)
-			if err != nil || strings.Contains(strings.ToLower(out), "error") || strings.Count(out, "UID (") != len(printed) {
+			if err != nil || strings.Contains(strings.ToLower(out), "error") ||
+				strings.Count(out, "UID (") != len(printed) {
 				t.Fatalf("%v\n%s", err, out)
 			}
 			for _, line := range want {
@@ -79,7 +80,8 @@ func TestDriverOnARealSerialPort(t *testing.T) {
 			chip.Tap(card)
 			select {
 			case got := <-arrivals:
-				if want := (hw.Arrival{Reader: spec.String(), Seat: 2, Tags: []hw.UID{card}}); !reflect.DeepEqual(got, want) {
+				want := hw.Arrival{Reader: spec.String(), Seat: 2, Tags: []hw.UID{card}}
+				if !reflect.DeepEqual(got, want) {
 					t.Errorf("got %+v, want %+v", got, want)
 				}
 			case <-time.After(time.Minute):

@@ -26,8 +26,8 @@ func (b Board) Describe(groups []int) (lines []string) {
 	add("Consoles", strings.Join(b.consoles(), ", "))
 	for _, setting := range b.Settings() {
 		name, _, _ := strings.Cut(setting, "=")
-		if slices.Contains([]string{"dtparam", "dtoverlay", "enable_uart", "gpio"}, name) || strings.HasPrefix(name, "[pi") ||
-			name == "[all]" || strings.HasPrefix(name, "[cm") {
+		forModels := name == "[all]" || strings.HasPrefix(name, "[pi") || strings.HasPrefix(name, "[cm")
+		if forModels || slices.Contains([]string{"dtparam", "dtoverlay", "enable_uart", "gpio"}, name) {
 			add("config.txt", setting)
 		}
 	}

@@ -39,7 +39,8 @@ func ATQA(uid []byte) []byte { return []byte{byte(len(uid)/3-1)<<6 | 0x04, 0} }
 // part returns the 40 bits of the current cascade level.
 func (t *tag) part() (bits nfc.Bits, last bool) {
 	part := t.uid[3*t.level:]
-	if last = len(part) == 4; !last {
+	last = len(part) == 4
+	if !last {
 		part = []byte{nfc.CascadeTag, part[0], part[1], part[2]}
 	}
 	return append(nfc.ToBits(part...), nfc.ToBits(nfc.BCC(part))...), last

@@ -57,7 +57,10 @@ func TestGoldenTransfers(t *testing.T) {
 	// 12 loads the FIFO and 92 reads it, 1A is BitFraming, 8C Error and 9C Coll.
 	const fifo5, fifo3, fifo2 = "92 92 92 92 92 00 > ", "92 92 92 00 > ", "92 92 00 > "
 	for uids, want := range map[string][]string{
-		"": {"02 0F", "EE 00 > 92", "28 83", "02 00", "08 7F", "14 80", "12 26", "1A 07", "02 0C", "1A 87", "88 00 > 41"},
+		"": {
+			"02 0F", "EE 00 > 92", "28 83",
+			"02 00", "08 7F", "14 80", "12 26", "1A 07", "02 0C", "1A 87", "88 00 > 41",
+		},
 		"04A1B2C3D4E580": {
 			"12 26", fifo2 + "44 00",
 			"12 93 20", "1A 00", fifo5 + "88 04 A1 B2 9F", "12 93 70 88 04 A1 B2 9F AE 4B", fifo3 + "04 DA 17",
@@ -101,7 +104,8 @@ func TestEmulatorIsStrict(t *testing.T) {
 				t.Errorf("%s: the tag was read", name)
 			}
 			before := d.read(regComIrq)
-			if d.write(regComIrq, 0); before == 0 || d.read(regComIrq) != before {
+			d.write(regComIrq, 0)
+			if before == 0 || d.read(regComIrq) != before {
 				t.Error("writing 00 must clear no interrupt flag")
 			}
 		})

@@ -167,7 +167,8 @@ func (e *Emulator) read(reg register) byte {
 		return byte(len(e.fifo))
 	case reg == regFIFOData && len(e.fifo) > 0:
 		value := e.fifo[0]
-		if e.fifo = e.fifo[1:]; len(e.fifo) == 0 && e.garble > 0 {
+		e.fifo = e.fifo[1:]
+		if len(e.fifo) == 0 && e.garble > 0 {
 			e.garble--
 			value ^= 0x80
 		}

@@ -60,7 +60,8 @@ func TestGoldenActivations(t *testing.T) {
 		if err != nil || len(tags) != 1 || !bytes.Equal(tags[0].UID, fromHex(uid)) {
 			t.Errorf("%s: got %X, %v", uid, tags, err)
 		}
-		if want = append(want, "50 00 57 CD -> ", "26 -> "); !slices.Equal(*log, want) {
+		want = append(want, "50 00 57 CD -> ", "26 -> ")
+		if !slices.Equal(*log, want) {
 			t.Errorf("%s:\ngot  %q\nwant %q", uid, *log, want)
 		}
 	}
@@ -91,7 +92,8 @@ func TestTagStates(t *testing.T) {
 	}
 	field.Switch(now, false)
 	field.Switch(now.Add(nfc.PowerDown), true)
-	if early := field.Exchange(now.Add(nfc.PowerDown+nfc.PowerUp/2), nfc.ToBits(nfc.REQA)[:nfc.ShortFrame]); len(early.Bits) > 0 {
+	early := field.Exchange(now.Add(nfc.PowerDown+nfc.PowerUp/2), nfc.ToBits(nfc.REQA)[:nfc.ShortFrame])
+	if len(early.Bits) > 0 {
 		t.Fatal("the tag answered before it had powered up")
 	}
 	if !answers(nfc.REQA) {

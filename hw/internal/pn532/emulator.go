@@ -68,9 +68,9 @@ var Fussy = Quirks{
 // I2C or UART chooses its interface, and the others then stay dead.
 // It runs no goroutine: what it will say, and when, is worked out on demand.
 type Emulator struct {
-	quirks Quirks
-	field  *emu.Field
-	stir   chan struct{} // tells a waiting UART that there is new output
+	quirks    Quirks
+	field     *emu.Field
+	newOutput chan struct{} // tells a waiting UART that there is new output
 
 	mu       sync.Mutex
 	mode     mode
@@ -116,7 +116,7 @@ type outgoing struct {
 
 // NewEmulator returns a chip that has just been powered, and is asleep.
 func NewEmulator(field *emu.Field, quirks Quirks) *Emulator {
-	e := &Emulator{field: field, quirks: quirks, stir: make(chan struct{}, 1)}
+	e := &Emulator{field: field, quirks: quirks, newOutput: make(chan struct{}, 1)}
 	e.reset()
 	e.state.bootedAt = time.Time{}
 	return e
@@ -280,7 +280,7 @@ func (e *Emulator) send(raw []byte, at time.Time) {
 		raw = raw[size:]
 	}
 	select {
-	case e.stir <- struct{}{}:
+	case e.newOutput <- struct{}{}:
 	default:
 	}
 }
@@ -290,7 +290,8 @@ func (e *Emulator) waiting() bool {
 	s := &e.state
 	if s.searching && len(s.output) == 0 {
 		job := firmware{Emulator: e, now: time.Now()}
-		if result := job.list(1); !s.searching {
+		result := job.list(1)
+		if !s.searching {
 			e.reply(append([]byte{fromChip, cmdInListTarget + 1}, result...), job.now)
 		}
 	}

@@ -181,7 +181,7 @@ func (p uartPins) Get(wait time.Duration) []byte {
 		}
 		select {
 		case <-time.After(min(left, next)):
-		case <-p.chip.stir:
+		case <-p.chip.newOutput:
 		}
 	}
 }

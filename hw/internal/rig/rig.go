@@ -1,4 +1,5 @@
 // Package rig wires emulated chips to an emulated board, as reader specs describe.
+// It is for tests alone, and touches no device.
 package rig
 
 import (
