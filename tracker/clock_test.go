@@ -1,10 +1,13 @@
 package tracker_test
 
 import (
+	"fmt"
+	"os"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"gavel/tracker"
 	"gavel/tracker/view"
 )
 
@@ -187,5 +190,54 @@ func TestARewindPastATimeoutGivesTheTimeBack(t *testing.T) {
 		s.must(s.Press(rewind.Confirm.Press))
 		s.wait(5, 5)
 		s.moves("Ann: Law of Pain")
+	})
+}
+
+func TestARestartKeepsTheSecondsSinceTheLastMove(t *testing.T) {
+	timed(t, "30", func(s *sitting) {
+		s.enter("Ann: Pain")
+		s.wait(17, 17)
+		// A copy of the folder is what a crash would leave.
+		crashed := t.TempDir()
+		s.must(os.CopyFS(crashed, os.DirFS(s.dir)))
+		s.reopen()
+		s.wait(100, 17)
+		openTable(s.TB, crashed).wait(100, 16)
+	})
+}
+
+func TestALongHoldOfTheClockIsLogged(t *testing.T) {
+	timed(t, "30", func(s *sitting) {
+		s.enter("Entitlement")
+		s.wait(4, 0)
+		s.equal(fmt.Sprint(s.match().LogLength), "0")
+		s.wait(1, 0)
+		s.logged("The clock is being held: Interrupt")
+		s.wait(37, 0)
+		s.equal(s.match().Clock.HeldAt(time.Now()).String(), "42s")
+		s.touch("Cancel")
+		s.logged("The clock was held for 42 seconds: Interrupt")
+
+		// Short holds add up, and the length goes ahead of the move that ends them.
+		for range 3 {
+			s.HoldClock("The PIN")
+			s.wait(3, 0)
+			s.HoldClock("")
+		}
+		s.logged("The clock was held for 6 seconds: The PIN")
+		s.enter("Entitlement")
+		s.wait(10, 0)
+		s.touch("Bo")
+		s.equal(s.Client.Log(6, 1)[0].Headline(), "The clock was held for 13 seconds: Interrupt")
+		s.logged("Entitlement")
+	})
+}
+
+func TestASeatCannotHoldTheClock(t *testing.T) {
+	timed(t, "30", func(s *sitting) {
+		bo := s.as(tracker.Seat(1))
+		bo.HoldClock("Thinking")
+		bo.touch("Entitlement")
+		s.wait(10, 10)
 	})
 }

@@ -18,6 +18,8 @@ import (
 type sitting struct {
 	testing.TB
 	*tracker.Table
+	// Client is the table's own, or another of its clients.
+	*tracker.Client
 	dir string
 }
 
@@ -28,8 +30,11 @@ func openTable(tb testing.TB, dir string) *sitting {
 		tb.Fatal(err)
 	}
 	tb.Cleanup(func() { _ = table.Close() })
-	return &sitting{tb, table, dir}
+	return &sitting{TB: tb, Table: table, Client: table.Client, dir: dir}
 }
+
+// Close closes the table, whichever client the sitting has.
+func (s *sitting) Close() error { return s.Table.Close() }
 
 // sit begins Laws and Stuff with the rest of a header, and any moves.
 func sit(tb testing.TB, lines ...string) *sitting {

@@ -13,7 +13,7 @@ import (
 
 const (
 	// backlog is how much output may wait before the next line of input waits for it.
-	backlog = 256 << 10
+	backlog = 64 << 10
 	// stall is how long a reader may take nothing before play goes on without it.
 	stall = 2 * time.Second
 	// maxWaiting is how much is kept for a reader that has stalled.

@@ -26,10 +26,13 @@ type player struct {
 	held   view.Key
 	// shown is the pieces whose values are no secret.
 	shown map[view.Key]bool
+	// seated says that what Seat knows must not differ either.
+	seated bool
 }
 
 func newPlayer(game view.GameID, rng *rand.Rand, mixed bool) *player {
-	p := &player{rng: rng, setup: view.Setup{Game: game, Players: []view.Key{"Ann", "Bo"}}, shown: map[view.Key]bool{}}
+	setup := view.Setup{Game: game, Players: []view.Key{"Ann", "Bo"}}
+	p := &player{rng: rng, setup: setup, shown: map[view.Key]bool{}}
 	if game != view.Stattrition {
 		return p
 	}
@@ -37,7 +40,8 @@ func newPlayer(game view.GameID, rng *rand.Rand, mixed bool) *player {
 		p.setup.Rules = map[view.Key]view.Key{"start": "mixed"}
 	}
 	for i := range 32 {
-		piece := view.Tag{UID: view.Key(fmt.Sprintf("04AB00000000%02X", i)), Name: []view.Key{"filled", "blank", "x", "x"}[i/10]}
+		value := []view.Key{"filled", "blank", "x", "x"}[i/10]
+		piece := view.Tag{UID: view.Key(fmt.Sprintf("04AB00000000%02X", i)), Name: value}
 		p.pieces = append(p.pieces, piece)
 		// Unless the start is mixed, everyone knows where the X pieces are.
 		p.shown[piece.UID] = piece.Name == "x" && !mixed
@@ -64,11 +68,12 @@ func (p *player) note(in input, before, after *view.Match) (claims bool) {
 	if after.LogLength > before.LogLength {
 		last := after.Recent[len(after.Recent)-1]
 		is := func(action string) bool {
-			return strings.Contains(string(last.Move), ": "+action) || strings.Contains(last.Headline(), ", "+action+".")
+			return strings.Contains(string(last.Move), ": "+action) || last.Lines[0].Topic == view.Key(action)
 		}
 		// A refill shows nothing, but the piece tapped for it may be the wrong one.
 		claims = (last.Kind == view.MoveEntry || last.Kind == view.NoteEntry) && !is("gain") && !is("Secret Law")
-		p.shown[p.held] = p.shown[p.held] || claims && !is("refill")
+		ofSeat := p.seated && strings.HasPrefix(string(last.Move), string(p.setup.Players[Seat]))
+		p.shown[p.held] = p.shown[p.held] || claims && !is("refill") || ofSeat
 	}
 	if after.Draft == nil {
 		p.held = ""
@@ -82,10 +87,16 @@ func (p *player) note(in input, before, after *view.Match) (claims bool) {
 // they answer a secret question.
 func (p *player) next(table *tracker.Table) (own, other input) {
 	m := table.View().Match
-	if m.Draft != nil && m.Draft.Question != nil && m.Draft.Question.Secret {
-		return p.secret(table, m.Draft.Question), p.secret(table, m.Draft.Question)
+	switch d := m.Draft; {
+	case m.Waiting != nil:
+		own = input{press: m.Waiting.TakeOver.Press}
+	case d == nil || d.Question == nil || !d.Question.Secret:
+		own = p.choose(m)
+	case p.seated && d.Seat == Seat:
+		own = p.secret(table, d.Question)
+	default:
+		return p.secret(table, d.Question), p.secret(table, d.Question)
 	}
-	own = p.choose(m)
 	return own, own
 }
 
@@ -93,10 +104,12 @@ func (p *player) next(table *tracker.Table) (own, other input) {
 // that depends on the moment.
 func (p *player) secret(table *tracker.Table, q *view.Question) input {
 	choice := p.pick(q.Options)
-	if tags := table.PracticeTags(); q.Typed.Step%2 == 0 {
-		return input{tag: tags[slices.IndexFunc(tags, func(tag view.Tag) bool { return tag.Name == choice.Press.Value })].UID}
+	if q.Typed.Step%2 == 1 {
+		return input{press: choice.Press}
 	}
-	return input{press: choice.Press}
+	tags := table.PracticeTags()
+	at := slices.IndexFunc(tags, func(tag view.Tag) bool { return tag.Name == choice.Press.Value })
+	return input{tag: tags[at].UID}
 }
 
 func (p *player) choose(m *view.Match) input {
@@ -115,11 +128,13 @@ func (p *player) choose(m *view.Match) input {
 	case roll >= 92 && m.Controls.Redo != nil:
 		return input{press: m.Controls.Redo.Press}
 	}
-	choices := slices.DeleteFunc(slices.Concat(m.Controls.Main, m.Controls.Cards, m.Controls.Interrupts), func(c view.Choice) bool {
+	choices := slices.Concat(m.Controls.Main, m.Controls.Cards, m.Controls.Interrupts)
+	choices = slices.DeleteFunc(choices, func(c view.Choice) bool {
 		return c.Press.Value == "concede" || c.Press.Value == "draw"
 	})
-	if i := slices.IndexFunc(choices, func(c view.Choice) bool { return c.Press.Value == "Secret Law" }); i >= 0 && choices[i].Barred == nil && roll < 40 {
-		return input{press: choices[i].Press}
+	secret := slices.IndexFunc(choices, func(c view.Choice) bool { return c.Press.Value == "Secret Law" })
+	if secret >= 0 && choices[secret].Barred == nil && roll < 40 {
+		return input{press: choices[secret].Press}
 	}
 	return input{press: p.pick(choices).Press}
 }
@@ -154,7 +169,8 @@ func (p *player) answer(q *view.Question) view.Press {
 
 // pick is an open choice, if there is one.
 func (p *player) pick(choices []view.Choice) view.Choice {
-	if open := slices.DeleteFunc(slices.Clone(choices), func(c view.Choice) bool { return c.Barred != nil }); len(open) > 0 {
+	open := slices.DeleteFunc(slices.Clone(choices), func(c view.Choice) bool { return c.Barred != nil })
+	if len(open) > 0 {
 		choices = open
 	}
 	return choices[p.rng.IntN(len(choices))]

@@ -4,7 +4,8 @@
 //
 // [Check] itself compares the view (with its options, previews, notices and
 // sounds), the log, the history and the exports. A front end adds its own
-// output as an [Observer].
+// output as an [Observer]. [CheckSeat] does the same for all that one seat is
+// shown, while only the other seat's hidden values differ.
 package twins
 
 import (
@@ -31,10 +32,33 @@ type Observer func(t *testing.T, table *tracker.Table) (look func() string)
 // observer may be nil.
 func Check(t *testing.T, pairs, steps int, observer Observer) {
 	t.Helper()
+	check(t, pairs, plan{steps: steps, observer: observer})
+}
+
+// Seat is the seat that [CheckSeat] watches: Bo's, of Ann and Bo.
+const Seat = 1
+
+// CheckSeat is [Check] with a client in [Seat], whose view is compared too. The
+// observer may make another for that seat. Its questions are taken over by the table.
+func CheckSeat(t *testing.T, pairs, steps int, observer Observer) {
+	t.Helper()
+	check(t, pairs, plan{steps: steps, observer: observer, seated: true})
+}
+
+// plan is how pairs are played.
+type plan struct {
+	steps    int
+	observer Observer
+	// seated keeps what Seat knows the same in both matches.
+	seated bool
+}
+
+func check(t *testing.T, pairs int, plan plan) {
+	t.Helper()
 	for _, game := range []view.GameID{view.Stattrition, view.Laws} {
 		differed := false
 		for seed := range pairs {
-			differed = checkPair(t, game, seed, steps, observer) || differed
+			differed = checkPair(t, game, seed, plan) || differed
 		}
 		if !differed {
 			t.Errorf("no pair of %s matches differed in a hidden value, so nothing was tested", game)
@@ -45,6 +69,7 @@ func Check(t *testing.T, pairs, steps int, observer Observer) {
 // public is everything that can be seen of a table at one moment.
 type public struct {
 	View    view.View
+	Seat    view.View
 	Past    view.Past
 	Export  string
 	Error   string
@@ -55,10 +80,12 @@ type public struct {
 type twin struct {
 	*testing.T
 	table *tracker.Table
-	look  func() string
+	// seat is nil unless the plan is seated.
+	seat *tracker.Client
+	look func() string
 }
 
-func newTwin(t *testing.T, setup view.Setup, pieces []view.Tag, observer Observer) twin {
+func newTwin(t *testing.T, setup view.Setup, pieces []view.Tag, plan plan) twin {
 	table, err := tracker.Open(tracker.Options{Dir: t.TempDir()})
 	must(t, err)
 	t.Cleanup(func() { must(t, table.Close()) })
@@ -71,9 +98,12 @@ func newTwin(t *testing.T, setup view.Setup, pieces []view.Tag, observer Observe
 		must(t, err)
 	}
 	must(t, table.Start(setup))
-	w := twin{t, table, func() string { return "" }}
-	if observer != nil {
-		w.look = observer(t, table)
+	w := twin{T: t, table: table, look: func() string { return "" }}
+	if plan.seated {
+		w.seat = table.NewClient(tracker.Seat(Seat))
+	}
+	if plan.observer != nil {
+		w.look = plan.observer(t, table)
 	}
 	return w
 }
@@ -93,10 +123,11 @@ func (w twin) do(in input) (seen public) {
 	} else if err := w.table.Press(in.press); err != nil {
 		seen.Error = err.Error()
 	}
-	seen.View, seen.Observe = w.table.View(), w.look()
-	match := *seen.View.Match
-	match.Clock.At, match.Clock.Spent, match.Clock.Held = time.Time{}, 0, 0
-	seen.View.Match = &match
+	seen.View, seen.Observe = timeless(w.table.View()), w.look()
+	if w.seat != nil {
+		seen.Seat = timeless(w.seat.View())
+	}
+	match := seen.View.Match
 	if match.LogLength == logged {
 		return seen
 	}
@@ -113,6 +144,12 @@ func (w twin) do(in input) (seen public) {
 	return seen
 }
 
+func timeless(v view.View) view.View {
+	v.Match = new(*v.Match)
+	v.Match.Clock.At, v.Match.Clock.Spent, v.Match.Clock.Held = time.Time{}, 0, 0
+	return v
+}
+
 func (w twin) export(secrets tracker.Secrets) string {
 	var text strings.Builder
 	must(w.T, w.table.Data().Export(&text, w.table.View().Match.ID, secrets))
@@ -121,10 +158,11 @@ func (w twin) export(secrets tracker.Secrets) string {
 
 // checkPair plays one match at random, then its twin. It reports whether
 // their secrets differed.
-func checkPair(t *testing.T, game view.GameID, seed, steps int, observer Observer) bool {
+func checkPair(t *testing.T, game view.GameID, seed int, plan plan) bool {
 	t.Helper()
 	p := newPlayer(game, rand.New(rand.NewPCG(uint64(seed), 1)), seed%2 == 1)
-	first := newTwin(t, p.setup, p.pieces, observer)
+	p.seated = plan.seated
+	first := newTwin(t, p.setup, p.pieces, plan)
 	type step struct {
 		other input
 		seen  public
@@ -132,14 +170,15 @@ func checkPair(t *testing.T, game view.GameID, seed, steps int, observer Observe
 		claims bool
 	}
 	var script []step
-	for n := steps/2 + p.rng.IntN(steps/2); len(script) < n && first.table.View().Match.Result == nil; {
+	steps := plan.steps/2 + p.rng.IntN(plan.steps/2)
+	for len(script) < steps && first.table.View().Match.Result == nil {
 		before := first.table.View().Match
 		own, other := p.next(first.table)
 		seen := first.do(own)
 		script = append(script, step{other, seen, p.note(own, before, seen.View.Match)})
 	}
 
-	second := newTwin(t, p.setup, p.otherPieces(), observer)
+	second := newTwin(t, p.setup, p.otherPieces(), plan)
 	for i, s := range script {
 		seen := second.do(s.other)
 		if s.claims && contradicted(seen) != contradicted(s.seen) {
