@@ -31,8 +31,8 @@ const (
 )
 
 // Seat is the role of one player, counted from 0. It sees what that player
-// knows, and makes only that player's moves. In a match with no such seat it
-// only looks.
+// knows, and makes only that player's moves. It is a seat of the match that is
+// on the table when the client is made: in any other, the client only looks.
 func Seat(seat int) Role {
 	if seat < 0 {
 		return Spectator
@@ -67,8 +67,25 @@ func (c *Client) do(change func()) {
 	})
 }
 
-// Close ends a client that [Table.NewClient] made. It can then do nothing.
+// Close ends a client that [Table.NewClient] made. It can then do nothing. A
+// seat's draft waits for the seat's next client, also over a restart.
 func (c *Client) Close() { c.actor.Leave() }
+
+// SeatNews is a change in who holds a seat.
+type SeatNews room.SeatNews
+
+// A seat is left by its holder, and freed at the table.
+const (
+	SeatTaken = SeatNews(room.SeatTaken)
+	SeatLeft  = SeatNews(room.SeatLeft)
+	SeatFreed = SeatNews(room.SeatFreed)
+)
+
+// LogSeat tells the match's log of a change in who holds the client's seat. When
+// the seat is given up, its draft goes too.
+func (c *Client) LogSeat(news SeatNews) error {
+	return c.room.Do(func() error { return c.actor.LogSeat(room.SeatNews(news)) })
+}
 
 // View is the table as this client sees it now.
 func (c *Client) View() view.View { return c.actor.View() }

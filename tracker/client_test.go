@@ -168,6 +168,12 @@ func TestASeatKeepsToItsOwnMoves(t *testing.T) {
 
 	ann.enter("Ann: Luck > Bo")
 	s.contains(s.export(tracker.WithSecrets), "Ann: Law of Luck > Bo > ")
+
+	s.enter("game: Laws and Stuff", "players: Cy, Ann")
+	ann.refused("Cy: Pain", "no seat")
+	if ann.View().Own != nil {
+		t.Error("a seat's client sees into the next match")
+	}
 }
 
 func TestAStuckWatcherHarmsNobody(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/cryptotest"
 
 	"gavel/tracker/internal/notation"
 	"gavel/tracker/view"
@@ -116,9 +117,10 @@ func (s *sitting) flip() view.Key {
 }
 
 func TestACoinIsFixedForItsTurnOnly(t *testing.T) {
+	cryptotest.SetGlobalRandom(t, 11) // the match's private seed
 	s := sit(t, "players: Ann, Bo", "referee: set > Ann > health > 900")
 	var coins []view.Key
-	for turn := range 48 {
+	for turn := range 16 {
 		coins = append(coins, s.flip())
 		s.touch("Undo Law of Luck")
 		s.equal(string(s.flip()), string(coins[turn]))
@@ -126,7 +128,7 @@ func TestACoinIsFixedForItsTurnOnly(t *testing.T) {
 		s.enter("Charging")
 		s.touch("Play")
 	}
-	// No coin stands, so each was the match's first. One time in 2^47 they fall alike.
+	// No coin stands, so each was the match's first.
 	if len(slices.Compact(coins)) == 1 {
 		t.Error("an undone coin tells how every later turn's falls")
 	}

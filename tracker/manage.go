@@ -27,7 +27,7 @@ func (c *Client) Start(choice view.Setup) error {
 		for _, name := range choice.Players {
 			setup.Players = append(setup.Players, game.Tidy(string(name)))
 		}
-		return c.start(room.NewMatch{Setup: setup, DrawStarter: choice.RandomStarter}, warnings)
+		return c.start(room.NewMatch{Setup: setup, DrawStarter: choice.RandomStarter, Dealt: choice.Dealt}, warnings)
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 
+	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/match"
 	"gavel/tracker/internal/notation"
 	"gavel/tracker/internal/textfile"
@@ -33,7 +34,8 @@ func Replay(name string, file io.Reader, options Options, played func(Replayed))
 	voice, moves := names.Voice(nil), 0
 	read, err := notation.Read(file, games, func(m *notation.Match, step notation.Step) {
 		moves++
-		entry := match.EntryOf(step.Move, step.Result, m.Setup.Players, nil)
+		lines := game.Tell(step.Result.Events, m.Setup.Players)
+		entry := match.EntryOf(step.Move, step.Result, m.Setup.Players, lines)
 		entry.Number = moves
 		state := m.State.Numbers()
 		state.Line = step.Line

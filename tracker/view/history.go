@@ -13,6 +13,9 @@ type Setup struct {
 	// RandomStarter has the table draw who starts, in place of the first seat.
 	// It is ignored by a game whose own rules decide that.
 	RandomStarter bool `json:"-"`
+	// Dealt has Gavel draw the pieces and keep the cards, in a game that CanDeal.
+	// Each player then needs a seat's client, to see their own.
+	Dealt bool `json:"dealt,omitempty"`
 }
 
 // Summary is a stored match, as a list shows it.

@@ -12,6 +12,8 @@ type Game struct {
 	Summary []Section `json:"summary"`
 	// DrawsStarter says that the game heeds [Setup.RandomStarter].
 	DrawsStarter bool `json:"-"`
+	// CanDeal says that it has hidden pieces or cards, which Gavel can deal.
+	CanDeal bool `json:"canDeal,omitempty"`
 }
 
 // Section is a titled paragraph.

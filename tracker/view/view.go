@@ -63,6 +63,12 @@ type Match struct {
 	Draft *Draft `json:"draft,omitempty"`
 	// Waiting is set while a question has gone to someone else's screen.
 	Waiting *Waiting `json:"waiting,omitempty"`
+	// Request is a seat's wish that waits for the others, if any.
+	Request *Request `json:"request,omitempty"`
+	// Dealt says that Gavel keeps the pieces and cards.
+	Dealt bool `json:"dealt,omitempty"`
+	// Fresh says that the match was begun here from its start, not resumed or read from a file.
+	Fresh bool `json:"-"`
 	// Recent is the end of the log, oldest first. LogLength counts all of it.
 	Recent    []Entry `json:"recent"`
 	LogLength int     `json:"logLength"`
@@ -82,6 +88,19 @@ type Waiting struct {
 	Text string `json:"text"`
 	// TakeOver brings the question to the shared screen. It is nil on any other.
 	TakeOver *Choice `json:"-"`
+}
+
+// Request is a seat's wish for an undo or a draw. It is granted when the table
+// agrees, or all the other seats do.
+type Request struct {
+	Seat int    `json:"seat"`
+	Text string `json:"text"`
+	// Awaited is the seats that have yet to agree.
+	Awaited []int `json:"awaited"`
+	// NeedsTable says that a PIN is set, so only the table can grant it.
+	NeedsTable bool `json:"needsTable,omitempty"`
+	// These are nil for those who have no say. The asker's Decline withdraws it.
+	Agree, Decline *Choice `json:"-"`
 }
 
 // RuleInForce is a house rule that a match has switched from its default.

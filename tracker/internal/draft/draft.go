@@ -1,10 +1,10 @@
 // Package draft owns one move while it is being put together: its answers so
 // far, its next question, and the previews of each option.
 //
-// A draft is tried only on the public state, with its secret answers hidden, so
-// nothing that is shown of it can give anything away. The true move meets the
-// true state once, at the commit, which is not this package's work. It reads a
-// match and changes nothing: each answer makes a new draft.
+// A draft is tried only on what its viewers know, with its secret answers
+// hidden, so nothing that is shown of it can give anything away. The true move
+// meets the true state once, at the commit, which is not this package's work. It
+// reads a match and changes nothing: each answer makes a new draft.
 package draft
 
 import (
@@ -30,7 +30,9 @@ type Draft struct {
 	Mends *Mending
 
 	match *match.Match
-	// from is the public position that it is played in.
+	// private says that only its player sees it.
+	private bool
+	// from is the position that it is played in, as those who see it know it.
 	from match.Position
 	// tried is the public move's result. It is empty while the seat is Anyone.
 	tried game.Result
@@ -42,10 +44,12 @@ type Draft struct {
 }
 
 // Begin drafts an action in a match's current position. The seat may be
-// [game.Anyone].
-func Begin(m *match.Match, seat int, action view.Key) (*Draft, error) {
+// [game.Anyone]. A private draft is for the seat's own eyes, and also goes by
+// what that seat knows.
+func Begin(m *match.Match, seat int, action view.Key, private bool) (*Draft, error) {
 	move := game.Move{Seat: seat, Action: action}
-	d := &Draft{Move: move, Public: move, match: m, from: m.Now().Public()}
+	d := &Draft{Move: move, Public: move, match: m, private: private}
+	d.from = d.now()
 	if !d.AsksWho() {
 		return d.playedBy(seat)
 	}
@@ -65,8 +69,8 @@ func Begin(m *match.Match, seat int, action view.Key) (*Draft, error) {
 }
 
 // Of drafts a move that has some of its answers.
-func Of(m *match.Match, move game.Move) (*Draft, error) {
-	d, err := Begin(m, move.Seat, move.Action)
+func Of(m *match.Match, move game.Move, private bool) (*Draft, error) {
+	d, err := Begin(m, move.Seat, move.Action, private)
 	for _, answer := range move.Answers {
 		if err != nil {
 			break
@@ -105,10 +109,12 @@ func NobodyCan(state game.State, action view.Key) *game.Refusal {
 // AsksWho reports whether the draft has yet to be told whose move it is.
 func (d *Draft) AsksWho() bool { return d.Move.Seat == game.Anyone }
 
-// Question is what the draft must be told next, or nil. Only a referee is asked
-// the optional ones: for a player they would be one more step.
+// Question is what the draft must be told next, or nil. An optional one would
+// be one more step for a player with real pieces, so it is put only to a referee,
+// and to a player whose cards Gavel holds.
 func (d *Draft) Question() *game.Question {
-	if q := d.tried.Question; q != nil && (!q.Optional || d.Move.Seat == game.Referee) {
+	asksAll := d.Move.Seat == game.Referee || d.private && d.match.Record.Dealt
+	if q := d.tried.Question; q != nil && (!q.Optional || asksAll) {
 		return q
 	}
 	return nil
@@ -211,14 +217,33 @@ func (d *Draft) Again() (*Draft, error) {
 		return nil, match.Refusal("The match has gone on since that move")
 	}
 	if d.AsksWho() {
-		return Begin(d.match, game.Anyone, d.Move.Action)
+		return Begin(d.match, game.Anyone, d.Move.Action, false)
 	}
 	again := *d
-	again.from = d.match.Now().Public()
+	again.from = d.now()
 	if d.Previous != nil {
 		again.Previous, _ = d.Previous.Again() // without it, there is just no way back
 	}
 	return again.try()
+}
+
+// InPublic is the same draft, fit for anyone to see.
+func (d *Draft) InPublic() (*Draft, error) {
+	public := *d
+	public.private = false
+	public.from = public.now()
+	return public.try()
+}
+
+// Storable reports whether [Of] can make the draft again from its Move.
+func (d *Draft) Storable() bool { return d.Mends == nil && d.piece == nil && d.Move.Seat >= 0 }
+
+// now is the match's present position, as those who see the draft know it.
+func (d *Draft) now() match.Position {
+	if d.private {
+		return d.match.Now().SeenBy(d.Move.Seat)
+	}
+	return d.match.Now().Public()
 }
 
 // playedBy gives a draft with no answers its seat.
@@ -260,6 +285,9 @@ func (d *Draft) try() (*Draft, error) {
 	d.tried = game.Play(d.from.State, d.Public)
 	if d.tried.Refusal != nil {
 		return nil, d.tried.Refusal
+	}
+	if q := d.tried.Question; d.private && q != nil && q.Seat != d.Move.Seat {
+		return d.InPublic() // another player is about to see it
 	}
 	return d, nil
 }

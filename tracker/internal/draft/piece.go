@@ -71,7 +71,7 @@ func (d *Draft) findUse(word string) *game.Use {
 // draftUse drafts one use of a piece. instead is the draft of another, or nil.
 func draftUse(m *match.Match, piece tappedPiece, instead *Draft) (*Draft, error) {
 	move := piece.use.Move
-	d, err := Begin(m, move.Seat, move.Action)
+	d, err := Begin(m, move.Seat, move.Action, false)
 	for _, answer := range move.Answers {
 		if err == nil {
 			d, err = d.with(answer, answer)

@@ -72,11 +72,11 @@ func (in *Input) addToHeader(line *notation.Line) error {
 	return nil
 }
 
-// move judges a line on the public state first, so that how it is refused there
+// move judges a line on what its typist knows first, so that how it is refused there
 // says nothing of what is hidden. Whatever passes is played or logged.
 func (in *Input) move(line *notation.Line) error {
 	m := in.room.Match()
-	move, result, refused := m.Names.Play(m.Now().State.Public(), line)
+	move, result, refused := m.Names.Play(in.actor.Position().State, line)
 	switch {
 	case refused == nil || result.Contradicts:
 		return in.mover.PlayLine(move, true)
@@ -114,7 +114,7 @@ func (in *Input) word(text string) error {
 		// A seat's word names its player too, so it needs no confirming.
 		return in.mover.Begin(game.Anyone, action, room.Commit)
 	}
-	return in.mover.Begin(m.Now().Public().ActorOf(action), action, room.Propose)
+	return in.mover.Begin(in.actor.Position().ActorOf(action), action, room.Propose)
 }
 
 // answer gives a word to the draft, unless it names an action and does not fit

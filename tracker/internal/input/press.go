@@ -22,6 +22,8 @@ func (in *Input) Press(p view.Press) error {
 		return nil
 	case enrol.Owns(p):
 		return in.pressEnrolment(p)
+	case (p.Verb == press.Agree || p.Verb == press.Decline) && in.room.Match() != nil:
+		return in.actor.Refuse(room.Voter{Actor: in.actor}.Answer(press.Step(p.Step), p.Verb == press.Agree))
 	case !in.actor.Fresh(p):
 		return nil
 	}
@@ -73,6 +75,8 @@ func (in *Input) press(p view.Press) error {
 		return in.actor.Pause(p.Verb == press.Pause)
 	case press.Undo:
 		return rewinder.Undo()
+	case press.OfferDraw:
+		return room.Voter{Actor: in.actor}.Ask(p.Verb)
 	case press.Redo:
 		return rewinder.Redo()
 	case press.Rewind:

@@ -101,11 +101,11 @@ func (in *Input) tapCard(name view.Key, tapper int) error {
 		return in.mover.Answer(string(card), room.Propose)
 	}
 	if tapper == game.Anyone {
-		return in.mover.Begin(m.Now().Public().ActorOf(card), card, room.Propose)
+		return in.mover.Begin(in.actor.Position().ActorOf(card), card, room.Propose)
 	}
 	if d != nil && d.Move.Seat != tapper {
 		// Someone else's slip must not cost a player their draft.
-		if _, err := draft.Begin(m, tapper, card); err != nil {
+		if _, err := draft.Begin(m, tapper, card, false); err != nil {
 			return err
 		}
 	}
@@ -147,7 +147,7 @@ func (in *Input) tapSeat(seat, tapper int) error {
 // skip to serve.
 func (in *Input) tapSeatAtRest(seat int) error {
 	m := in.room.Match()
-	state := m.Now().State.Public()
+	state := in.actor.Position().State
 	var waiting []view.Key
 	for _, offer := range state.Offers() {
 		if offer.Group != game.MainGroup || offer.Seat != seat {

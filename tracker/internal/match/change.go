@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"gavel/tracker/internal/dealer"
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/notation"
 	"gavel/tracker/internal/phrase"
@@ -32,6 +33,9 @@ func (m *Match) Change() *Change {
 // ChangeBy begins a change with whole moves.
 func (m *Match) ChangeBy(moves []game.Move) (*Change, error) {
 	c := m.Change()
+	if err := c.playAutomatic(); err != nil {
+		return nil, err
+	}
 	for _, move := range moves {
 		if _, err := c.Play(move); err != nil {
 			return nil, phrase.Errorf("%s: %w", m.tell(view.Key(notation.Format(move, m.Setup.Players))), err)
@@ -48,25 +52,49 @@ func (c *Change) Now() Position {
 	return c.Match.positions[c.keep]
 }
 
-// Play adds a whole move, or returns its refusal. first is told before the
-// move's own lines.
+// Play adds a whole move, and any that the dealer makes after it, or returns its
+// refusal. first is told before the move's own lines.
 func (c *Change) Play(move game.Move, first ...game.Line) (game.Result, error) {
-	result := game.Play(c.Now().State, move)
-	if result.Refusal != nil {
-		return result, result.Refusal
+	from := c.Now()
+	played := from.deal.Play(from.State, move)
+	if err := c.record(played, first); err != nil {
+		return played.Result, err
 	}
-	if result.Next == nil {
-		return result, Refusal("%s needs one more answer: %s", move.Action, result.Question.Prompt)
+	return played.Result, c.playAutomatic()
+}
+
+// playAutomatic adds the moves that need no decision in a dealt match.
+func (c *Change) playAutomatic() error {
+	now := c.Now()
+	move, automatic := now.deal.Automatic(now.State)
+	if !automatic {
+		return nil
 	}
-	entry := EntryOf(move, result, c.Match.Setup.Players, first)
+	_, err := c.Play(move)
+	return err
+}
+
+func (c *Change) record(played dealer.Played, first []game.Line) error {
+	if played.Refusal != nil {
+		return played.Refusal
+	}
+	if played.Next == nil {
+		return Refusal("%s needs one more answer: %s", played.Move.Action, played.Question.Prompt)
+	}
+	players := c.Match.Setup.Players
+	lines := slices.Concat(first, game.Tell(played.Events, players))
+	if played.Deal.Dealt() {
+		lines = slices.DeleteFunc(lines, func(line game.Line) bool { return line.Kind == view.Chore })
+	}
+	entry := EntryOf(played.Move, played.Result, players, lines)
 	entry.Before = store.Encode(c.Clock)
-	c.advance(move, result)
+	c.advance(played)
 	c.add(entry)
-	return result, nil
+	return nil
 }
 
 // EntryOf is a move that has been played, as the log keeps it.
-func EntryOf(move game.Move, result game.Result, players []view.Key, first []game.Line) *store.Entry {
+func EntryOf(move game.Move, result game.Result, players []view.Key, lines []game.Line) *store.Entry {
 	kind := view.MoveEntry
 	if move.Seat == game.Referee {
 		kind = view.CorrectionEntry
@@ -76,16 +104,16 @@ func EntryOf(move game.Move, result game.Result, players []view.Key, first []gam
 	return &store.Entry{
 		Kind: kind, Move: move,
 		Public:  view.Key(notation.Format(result.Public, players)),
-		Lines:   encodeLines(slices.Concat(first, game.Tell(result.Events, players))...),
+		Lines:   encodeLines(lines...),
 		Numbers: store.Encode(result.Next.Numbers()),
 		Turn:    result.Next.Turn().Serial,
 	}
 }
 
 // advance moves the position and the clock on.
-func (c *Change) advance(move game.Move, result game.Result) {
-	from := c.Now()
-	c.added = append(c.added, from.after(move, result))
+func (c *Change) advance(played dealer.Played) {
+	from, move := c.Now(), played.Move
+	c.added = append(c.added, from.after(played))
 	switch {
 	case move.Action == game.Timeout:
 		// One that is typed, or read from a file, has not been waited for.
@@ -97,7 +125,7 @@ func (c *Change) advance(move game.Move, result game.Result) {
 		seconds, _ := strconv.Atoi(string(move.Answers[0])) // the move was accepted
 		c.Clock.Extra += time.Duration(seconds) * time.Second
 		c.Clock.TimedOut = c.Clock.TimedOut && c.Clock.Spent >= c.turnTime()
-	case from.State.Turn().Serial != result.Next.Turn().Serial:
+	case from.State.Turn().Serial != played.Next.Turn().Serial:
 		c.Clock = store.Clock{Paused: c.Clock.Paused}
 	}
 	if move.Seat != game.Referee && move.Action != game.Timeout {

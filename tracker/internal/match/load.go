@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"gavel/tracker/internal/dealer"
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/store"
@@ -36,6 +37,9 @@ func Load(disk *store.Store, id int64, games []game.Game) (m *Match, difference 
 		return nil, nil, UnplayableError{err}
 	}
 	m.Record, m.Log = record, log
+	if record.Dealt {
+		m.Deal()
+	}
 	if n := len(log.Entries); n > 0 {
 		m.Clock = log.Entries[n-1].After.Decode()
 	}
@@ -44,7 +48,7 @@ func Load(disk *store.Store, id int64, games []game.Game) (m *Match, difference 
 	}
 	m.Clock.Paused = true
 	for _, entry := range log.Standing {
-		result, difference := Replay(m.Now().State, entry)
+		played, difference := m.Now().replay(entry)
 		if difference != nil && log.HasNote(store.LostCardsNote) {
 			err = fmt.Errorf("match %d has lost its cards to damage, and stays in the history", id)
 			return nil, nil, UnplayableError{err}
@@ -52,7 +56,7 @@ func Load(disk *store.Store, id int64, games []game.Game) (m *Match, difference 
 		if difference != nil {
 			return m, phrase.Of("Move %d, ‘%s’, %s.", m.Moves()+1, m.tell(entry.Public), difference), nil
 		}
-		m.positions = append(m.positions, m.Now().after(entry.Move, result))
+		m.positions = append(m.positions, m.Now().after(played))
 	}
 	return m, nil, nil
 }
@@ -71,26 +75,39 @@ func SetupOf(record store.Match, games []game.Game) (game.Setup, error) {
 // stored one. Only numbers count: the wording may have improved.
 func Replay(state game.State, entry *store.Entry) (result game.Result, difference phrase.Phrase) {
 	result = game.Play(state, entry.Move)
+	return result, compare(result, entry)
+}
+
+// replay is [Replay] with the dealer.
+func (p Position) replay(entry *store.Entry) (played dealer.Played, difference phrase.Phrase) {
+	played, err := p.deal.Replay(p.State, entry.Move)
+	if err != nil {
+		return played, phrase.Words("no longer fits the pieces and cards that were dealt")
+	}
+	return played, compare(played.Result, entry)
+}
+
+func compare(result game.Result, entry *store.Entry) (difference phrase.Phrase) {
 	switch {
 	case result.Refusal != nil:
-		return result, phrase.Of("is now refused: %s", result.Refusal.Reason)
+		return phrase.Of("is now refused: %s", result.Refusal.Reason)
 	case result.Next == nil:
-		return result, phrase.Of("now has one more question: “%s”", result.Question.Prompt)
+		return phrase.Of("now has one more question: “%s”", result.Question.Prompt)
 	}
 	now := result.Next.Numbers()
 	if store.Encode(now) == entry.Numbers {
-		return result, nil
+		return nil
 	}
 	was, is := describeNumbers(entry.Numbers.Decode()), describeNumbers(now)
 	if slices.EqualFunc(was, is, sameFact) {
-		return result, nil // the same numbers, written by another release
+		return nil // the same numbers, written by another release
 	}
 	for i := range min(len(was), len(is)) {
 		if !sameFact(was[i], is[i]) {
-			return result, phrase.Of("left %s, and would now leave %s", was[i], is[i])
+			return phrase.Of("left %s, and would now leave %s", was[i], is[i])
 		}
 	}
-	return result, phrase.Words("now comes out differently")
+	return phrase.Words("now comes out differently")
 }
 
 func sameFact(a, b phrase.Phrase) bool { return a.String() == b.String() }
@@ -137,11 +154,22 @@ func (m *Match) CutBack(difference phrase.Phrase, again bool) *Change {
 	c.TakeBack(m.Moves(), Says(phrase.Of("Took back %s, as the rules have changed. %s",
 		words.Count(len(later), "move"), difference)))
 	for i := 0; again && i < len(later); i++ {
-		if _, err := c.Play(later[i].Move); err != nil {
+		if err := c.playAgain(later[i].Move); err != nil {
 			c.Note("replay", phrase.Of("The replay stops before ‘%s’: %s", m.tell(later[i].Public), err))
 			break
 		}
 	}
+	_ = c.playAutomatic() // the dealer makes only moves that are legal
 	c.Clock.Paused = true
 	return c
+}
+
+// playAgain adds a move as it was stored, with the dealer's answers in it.
+func (c *Change) playAgain(stored game.Move) error {
+	from := c.Now()
+	played, err := from.deal.Replay(from.State, stored)
+	if err != nil {
+		return err
+	}
+	return c.record(played, nil)
 }

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"gavel/tracker/internal/dealer"
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/notation"
 	"gavel/tracker/internal/phrase"
@@ -74,6 +75,15 @@ func setUp(setup game.Setup) (*Match, error) {
 	}, nil
 }
 
+// Deal has Gavel keep the pieces and cards of a match that has no moves yet. It
+// reports whether the game has any.
+func (m *Match) Deal() bool {
+	start := &m.positions[0]
+	start.deal = dealer.New(m.Record.Seed, start.State)
+	m.Record.Dealt = start.deal.Dealt()
+	return m.Record.Dealt
+}
+
 // Now is the position after the moves that stand.
 func (m *Match) Now() Position { return m.positions[len(m.positions)-1] }
 
@@ -124,7 +134,10 @@ func (m *Match) Flip(from Position, seat int, asked game.Result) view.Key {
 // Forced is the strict timer's move, with the first legal answers.
 func (m *Match) Forced() game.Move {
 	from := m.Now()
-	move := from.State.Forced()
+	move := from.deal.Forced(from.State)
+	if from.deal.Dealt() {
+		return move
+	}
 	for {
 		tried := game.Play(from.State, move)
 		switch {

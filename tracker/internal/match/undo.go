@@ -10,11 +10,11 @@ import (
 )
 
 // UndoTo is how many moves an undo would leave, or false if there is none to
-// make. Time-outs go with the move before them: undone alone, one would come
-// straight back.
+// make. Time-outs and the dealer's moves go with the move before them: undone
+// alone, one would come straight back.
 func (m *Match) UndoTo() (keep int, ok bool) {
 	keep = len(m.Log.Standing) - 1
-	for keep >= 0 && m.Log.Standing[keep].Kind == view.TimeoutEntry {
+	for keep >= 0 && (m.Log.Standing[keep].Kind == view.TimeoutEntry || m.positions[keep].passing()) {
 		keep--
 	}
 	return keep, keep >= m.fixedMoves()
@@ -34,6 +34,9 @@ func (m *Match) fixedMoves() int {
 func (m *Match) RewindTo(entry int) (keep int, err error) {
 	at := slices.IndexFunc(m.Log.Standing, func(e *store.Entry) bool { return e.Number == entry })
 	keep = max(at+1, m.fixedMoves())
+	for keep < m.Moves() && m.positions[keep].passing() {
+		keep++
+	}
 	switch {
 	case at < 0 && entry != 0:
 		return 0, Refusal("Entry %d of the log is not a move that stands", entry)
@@ -101,20 +104,25 @@ func (c *Change) turnClockBack(keep int) {
 	}
 }
 
-// Redo puts back the moves of [Match.Redoable], of which there must be some.
+// Redo puts back the moves of [Match.Redoable], of which there must be some, and
+// those that the dealer made after them.
 func (c *Change) Redo() error {
-	before := c.Now()
-	moves := c.Match.Redoable()
-	for _, entry := range moves {
-		result, difference := Replay(c.Now().State, entry)
+	before, chosen := c.Now(), c.Match.Redoable()
+	var moves []*store.Entry
+	for _, entry := range slices.Backward(c.Match.Log.Redoable) {
+		if len(moves) >= len(chosen) && !c.Now().passing() {
+			break
+		}
+		played, difference := c.Now().replay(entry)
 		if difference != nil {
 			return Refusal("The rules have changed, so play it afresh: ‘%s’ %s", c.Match.tell(entry.Public), difference)
 		}
-		c.advance(entry.Move, result)
+		c.advance(played)
+		moves = append(moves, entry)
 	}
 	last := moves[len(moves)-1]
 	c.Clock = last.After.Decode()
-	lines := []game.Line{About("Redone", last)}
+	lines := []game.Line{About("Redone", chosen[len(chosen)-1])}
 	lines = append(lines, fieldChores(before.State, c.Now().State)...)
 	c.add(&store.Entry{Kind: view.RedoEntry, Count: len(moves), Lines: encodeLines(lines...)})
 	return nil

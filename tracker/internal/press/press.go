@@ -28,6 +28,13 @@ const (
 	Mend   view.Verb = "mend"
 )
 
+// The verbs of a seat's request. A seat's Undo is one too.
+const (
+	OfferDraw view.Verb = "offer-draw"
+	Agree     view.Verb = "agree"
+	Decline   view.Verb = "decline"
+)
+
 // The verbs of the clock and of a notice.
 const (
 	Pause   view.Verb = "pause"

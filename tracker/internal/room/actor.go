@@ -20,7 +20,9 @@ type Actor struct {
 
 	room *Room
 	role Role
-	hand Hand
+	// matchID is the match that a seat is in. Another match may have another player there.
+	matchID int64
+	hand    Hand
 	// hold is a front end's reason to stop the clock.
 	hold string
 
@@ -82,20 +84,14 @@ func (a *Actor) Watch(show func(view.View)) (stop func()) {
 	}
 }
 
-// Leave takes the actor out of the room. A draft that can no longer be dropped
-// freely goes to the host, if it has none, and is otherwise logged as undone.
+// Leave takes the actor out of the room. A seat's draft waits for its next actor.
 func (a *Actor) Leave() {
 	r := a.room
 	if a == r.host {
 		return
 	}
 	_ = r.Do(func() error { // a closed room has no actors to lose
-		if d := a.hand.draft; d != nil && d.Bound && r.host.hand.draft == nil {
-			r.host.hand.set(d)
-		} else {
-			r.logDropped(d)
-		}
-		a.hand.set(nil)
+		r.shelf.park(a)
 		a.role = Spectator
 		r.actors = slices.DeleteFunc(r.actors, func(other *Actor) bool { return other == a })
 		return nil

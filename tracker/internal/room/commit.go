@@ -50,6 +50,8 @@ func (r *Room) conclude(c *match.Change, from ...*Hand) error {
 	for _, a := range r.actors {
 		r.redraft(&a.hand)
 	}
+	r.shelf.clear()
+	r.requests.lapse()
 	return nil
 }
 

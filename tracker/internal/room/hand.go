@@ -68,7 +68,7 @@ func (h *Hand) answerer() *Actor {
 // holder is the actor that joined for a seat last, or nil.
 func (r *Room) holder(seat int) *Actor {
 	for _, a := range slices.Backward(r.actors) {
-		if seat >= 0 && a.role == Role(seat) {
+		if own, seated := a.seat(); seated && own == seat {
 			return a
 		}
 	}
@@ -83,29 +83,6 @@ func (r *Room) awaited() *Hand {
 		}
 	}
 	return nil
-}
-
-// TakeOver brings the question that a seat is being waited for to this shared
-// screen. The log says so.
-func (a *Actor) TakeOver() error {
-	if err := a.MayManage(); err != nil {
-		return err
-	}
-	h := a.room.awaited()
-	if h == nil {
-		return match.Refusal("Nobody is being waited for")
-	}
-	c := a.room.change()
-	noteTakenOver(c, h.draft.Question().Seat)
-	if err := a.room.commit(c); err != nil {
-		return err
-	}
-	h.takenBy = a
-	return nil
-}
-
-func noteTakenOver(c *match.Change, seat int) {
-	c.Note("taken over", phrase.Of("The table took over a question for %s", c.Match.Name(seat)))
 }
 
 // noteDropped logs the end of a draft, if a coin or another player has answered it.

@@ -21,6 +21,8 @@ type NewMatch struct {
 	Setup game.Setup
 	// DrawStarter has the table draw who starts, if the game lets it.
 	DrawStarter bool
+	// Dealt has Gavel keep the pieces and cards.
+	Dealt bool
 	// Moves have been played already.
 	Moves []game.Move
 }
@@ -34,6 +36,9 @@ func (a Opener) Start(from NewMatch) error {
 	m, err := match.New(setup)
 	if err != nil {
 		return err
+	}
+	if from.Dealt && !m.Deal() {
+		return fmt.Errorf("%s has nothing to deal", setup.Game.Title)
 	}
 	m.Record.Drawn = from.DrawStarter && setup.Game.StartAction != ""
 	if m.Record.Drawn {
@@ -51,6 +56,7 @@ func (a Opener) Start(from NewMatch) error {
 		return err
 	}
 	r.putOnTable(m, nil)
+	r.fresh = from.Moves == nil
 	for _, other := range r.actors {
 		other.Dismiss()
 	}
@@ -166,6 +172,7 @@ func (r *Room) leaveMatch() error {
 	if r.match == nil {
 		return nil
 	}
+	r.shelf.clear()
 	c := r.change()
 	var hands []*Hand
 	for _, a := range r.actors {
@@ -179,7 +186,8 @@ func (r *Room) leaveMatch() error {
 }
 
 func (r *Room) putOnTable(m *match.Match, disputed *dispute) {
-	r.match, r.disputed = m, disputed
+	r.match, r.disputed, r.fresh = m, disputed, false
+	r.requests.lapse()
 	r.timer.committed(true)
 	for _, a := range r.actors {
 		a.hand.set(nil)

@@ -35,7 +35,7 @@ func (a Mover) Begin(seat int, action view.Key, finish Finish) error {
 	if err := a.emptyHand(); err != nil {
 		return err
 	}
-	d, err := draft.Begin(a.room.match, seat, action)
+	d, err := draft.Begin(a.room.match, seat, action, a.role != Shared)
 	if err != nil {
 		return err
 	}
@@ -45,6 +45,9 @@ func (a Mover) Begin(seat int, action view.Key, finish Finish) error {
 // BeginWithPiece drafts what a tapped piece is for. tapper is the reader's
 // seat, or [game.Anyone].
 func (a Mover) BeginWithPiece(piece view.Tag, tapper int) error {
+	if a.room.match.Record.Dealt {
+		return match.Refusal("Gavel deals this match, so it takes no real pieces")
+	}
 	begun := a.hand.draft
 	d, err := draft.WithPiece(a.room.match, piece, tapper, begun)
 	if err != nil {

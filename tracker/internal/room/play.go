@@ -34,7 +34,7 @@ func (a Mover) PlayLine(move game.Move, whole bool) error {
 		return err
 	}
 	r := a.room
-	asked := draft.Asked(r.match.Now().State.Public(), move)
+	asked := draft.Asked(a.Position().State, move)
 	for _, q := range asked {
 		if err := a.mayAnswer(q); err != nil {
 			return err
@@ -60,7 +60,7 @@ func (a Mover) PlayLine(move game.Move, whole bool) error {
 }
 
 func (a Mover) draftLine(move game.Move) error {
-	d, err := draft.Of(a.room.match, move)
+	d, err := draft.Of(a.room.match, move, a.role != Shared)
 	if err != nil {
 		return err
 	}
@@ -77,6 +77,9 @@ func (a Mover) draftLine(move game.Move) error {
 func (a Mover) enter(h *Hand, c *match.Change, move game.Move, afresh func() *match.Change) error {
 	if err := h.owner.mayMove(move.Seat); err != nil {
 		return err
+	}
+	if seat, awaited := a.room.awaitedSeat(); awaited && seat == move.Seat && h.owner.role == Shared {
+		noteTakenOver(c, seat)
 	}
 	result, refused := c.Play(move)
 	if refused == nil {

@@ -22,13 +22,21 @@ const (
 // seat is the actor's seat in the match on the table, if it has one.
 func (a *Actor) seat() (int, bool) {
 	m := a.room.match
-	return int(a.role), m != nil && a.role >= 0 && int(a.role) < len(m.Setup.Players)
+	return int(a.role), m != nil && m.Record.ID == a.matchID && a.role >= 0 && int(a.role) < len(m.Setup.Players)
 }
 
 // actsFor reports whether the actor may make a seat's moves.
 func (a *Actor) actsFor(seat int) bool {
 	own, seated := a.seat()
 	return a.role == Shared || seated && seat == own
+}
+
+// Position is the match's position as the actor may know it.
+func (a *Actor) Position() match.Position {
+	if seat, seated := a.seat(); seated {
+		return a.room.match.Now().SeenBy(seat)
+	}
+	return a.room.match.Now().Public()
 }
 
 // mayMove is asked as a move is begun, and again where it enters the match.

@@ -25,8 +25,12 @@ import (
 	"gavel/tracker/view"
 )
 
-// patience is how long a call waits for the watchers to have seen what it did.
-const patience = 250 * time.Millisecond
+const (
+	// patience is how long a call waits for the watchers to have seen what it did.
+	patience = 250 * time.Millisecond
+	// closingTime is how long Close waits for the clock and the drafts to be saved.
+	closingTime = 5 * time.Second
+)
 
 // ErrNoMatch is the error for what needs a match, when none is open.
 var ErrNoMatch = errors.New("no match is open: start a new one")
@@ -54,10 +58,16 @@ type Room struct {
 	match  *match.Match
 	// disputed is a stored match that waits for a decision, in place of match.
 	disputed *dispute
+	// fresh says that the match was begun here, from its start.
+	fresh    bool
 	timer    timer
-	pin      *guard.PIN
-	pinAlarm *time.Timer
-	names    displayNames
+	shelf    shelf
+	requests requests
+	// takenOverAt is the count of stored when the table last took over from a seat.
+	takenOverAt *int
+	pin         *guard.PIN
+	pinAlarm    *time.Timer
+	names       displayNames
 	// hiding is the match whose pieces were hidden after the last change.
 	hiding *match.Match
 
@@ -75,12 +85,14 @@ func Open(disk *store.Store, files Files, damage []string) (*Room, error) {
 	}
 	r := &Room{store: disk, files: files, pin: pin}
 	r.timer = newTimer(r)
+	r.shelf = newShelf(r)
 	r.host = newActor(r, Shared)
 	r.actors = []*Actor{r.host}
 	r.Announce(view.Bad, damage...)
 	if err := r.resumeCurrent(); err != nil {
 		return nil, err
 	}
+	r.shelf.restore()
 	return r, nil
 }
 
@@ -91,7 +103,11 @@ func (r *Room) Host() *Actor { return r.host }
 func (r *Room) Join(role Role) *Actor {
 	a := newActor(r, role)
 	_ = r.Do(func() error { // in a closed room, it just sees nothing
+		if r.match != nil {
+			a.matchID = r.match.Record.ID
+		}
 		r.actors = append(r.actors, a)
+		r.shelf.unpark(a)
 		return nil
 	})
 	return a
@@ -105,6 +121,7 @@ func (r *Room) Close() {
 		r.closed = true
 		stopAlarm(r.pinAlarm)
 		r.timer.close()
+		r.shelf.close()
 	}
 }
 
@@ -144,6 +161,7 @@ func (r *Room) followUp() {
 	}
 	r.noteLooks()
 	r.timer.set()
+	r.shelf.save()
 	r.readNames()
 	stopAlarm(r.pinAlarm)
 	if left, open := r.pin.TimeLeft(); open {

@@ -6,6 +6,7 @@ import (
 
 	"gavel/tracker/internal/draft"
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/match"
 	"gavel/tracker/internal/phrase"
 	"gavel/tracker/internal/press"
 	"gavel/tracker/internal/store"
@@ -27,13 +28,14 @@ func (r *Room) publicView() view.View {
 	if m == nil {
 		return v
 	}
-	public, voice := m.Now().State.Public(), r.Voice()
-	v.State = public.Numbers()
+	now, voice := m.Now(), r.Voice()
+	v.State = now.State.Public().Numbers()
 	v.Line = m.LastLine()
 	recent := len(m.Log.Entries) - recentEntries + 1
 	v.Match = &view.Match{
-		Board: public.Board(voice),
-		ID:    m.Record.ID, Game: m.Setup.Game.ID, Title: voice.Say(phrase.Words(m.Setup.Game.Title)),
+		Board: now.Board(voice),
+		Dealt: m.Record.Dealt, Fresh: r.fresh,
+		ID: m.Record.ID, Game: m.Setup.Game.ID, Title: voice.Say(phrase.Words(m.Setup.Game.Title)),
 		HouseRules: game.ShowRules(m.Setup.RulesInForce(), voice),
 		Clock:      r.timer.watch.Show(m.Clock, m.Setup.Timer, voice),
 		Recent:     m.Entries(recent, recentEntries, voice),
@@ -42,15 +44,15 @@ func (r *Room) publicView() view.View {
 	}
 	if familiar := r.names.familiar; familiar != nil {
 		v.Match.Familiar = &view.Match{
-			Board: familiarBoard(public, *familiar), Recent: m.Entries(recent, recentEntries, *familiar),
+			Board: familiarBoard(now, *familiar), Recent: m.Entries(recent, recentEntries, *familiar),
 		}
 	}
 	return v
 }
 
 // familiarBoard is a board whose seats, too, go by the voice's names for them.
-func familiarBoard(public game.State, familiar phrase.Voice) view.Board {
-	board := public.Board(familiar)
+func familiarBoard(position match.Position, familiar phrase.Voice) view.Board {
+	board := position.Board(familiar)
 	for i, seat := range board.Seats {
 		board.Seats[i].Name = view.Key(familiar.Say(phrase.Player(seat.Name)))
 	}
@@ -72,15 +74,16 @@ func (a viewer) view(v view.View) view.View {
 		return v
 	}
 	if seat, seated := a.seat(); seated {
-		v.Own = new(r.match.Now().State.Known(seat, voice))
+		v.Own = new(r.match.Now().Known(seat, voice))
 	}
 	v.Match = new(*v.Match)
 	v.Match.Controls = a.controls()
 	v.Match.Waiting = a.waiting()
+	v.Match.Request = Voter(a).show()
 	if d := a.facing.draft; d != nil {
 		v.Match.Draft = a.draft(d, voice)
 		if d.Mends != nil {
-			v.Match.Board = d.From().State.Board(voice)
+			v.Match.Board = d.From().Board(voice)
 		}
 	}
 	if v.Match.Familiar != nil {
@@ -96,7 +99,7 @@ func (a viewer) familiar(m view.Match, voice phrase.Voice) *view.Match {
 	if d := a.facing.draft; d != nil {
 		m.Draft = a.draft(d, voice)
 		if d.Mends != nil {
-			m.Board = familiarBoard(d.From().State, voice)
+			m.Board = familiarBoard(d.From(), voice)
 		}
 	}
 	return &m
@@ -145,10 +148,15 @@ func (a viewer) waiting() *view.Waiting {
 	if a.hand.draft != nil && a.hand.answerer() != a.Actor {
 		h = &a.hand
 	}
-	if h == nil || h.answerer() == a.Actor {
+	seat, awaited := a.room.awaitedSeat()
+	if h != nil {
+		seat, awaited = h.draft.Question().Seat, h.answerer() != a.Actor
+	} else if awaited {
+		awaited = a.room.holder(seat) != a.Actor
+	}
+	if !awaited {
 		return nil
 	}
-	seat := h.draft.Question().Seat
 	text := phrase.Of("Waiting for %s", a.room.match.Name(seat))
 	waiting := &view.Waiting{Seat: seat, Text: a.room.Voice().Say(text)}
 	if a.role == Shared {
@@ -166,17 +174,19 @@ func (a viewer) controls() (controls view.Controls) {
 		game.MainGroup: &controls.Main, game.CardGroup: &controls.Cards,
 		game.InterruptGroup: &controls.Interrupts, game.RefereeGroup: &controls.Referee,
 	}
-	public := a.room.match.Now().Public()
-	for _, offer := range public.Offers() {
+	position := a.Position()
+	for _, offer := range position.Offers() {
 		// A seat sees every card, with the reason if it is not its to play now.
 		if seated && (offer.Seat == game.Anyone || offer.Group == game.CardGroup) {
 			offer.Seat = own
 		}
 		if a.actsFor(offer.Seat) {
-			*groups[offer.Group] = append(*groups[offer.Group], a.offer(public.State, offer))
+			*groups[offer.Group] = append(*groups[offer.Group], a.offer(position.State, offer))
 		}
 	}
-	if a.role == Shared {
+	if seated {
+		Voter(a).addControls(&controls, own)
+	} else {
 		a.addTableControls(&controls)
 	}
 	return controls
@@ -209,6 +219,9 @@ func (a viewer) offer(public game.State, offer game.Offer) view.Choice {
 // addTableControls adds taking back and the pause.
 func (a viewer) addTableControls(controls *view.Controls) {
 	m := a.room.match
+	if _, awaited := a.room.awaitedSeat(); awaited {
+		controls.Main = nil // until the table takes over
+	}
 	if keep, ok := m.UndoTo(); ok {
 		controls.Undo = new(a.step.Choice("Undo "+a.moveName(m.Log.Standing[keep]), press.Undo))
 	}

@@ -256,7 +256,7 @@ func (t *timer) close() {
 	if t.watch.Running() {
 		t.keep()
 	}
-	t.keeper.Wait(time.Now().Add(5 * time.Second))
+	t.keeper.Wait(time.Now().Add(closingTime))
 	t.keeper.Close()
 }
 

@@ -14,10 +14,13 @@ import (
 // Rewinder takes moves back for an actor, and puts them back. There must be a match.
 type Rewinder struct{ *Actor }
 
-// Undo takes back the draft if there is one, else the last move.
+// Undo takes back the draft if there is one, else the last move. A seat only asks.
 func (a Rewinder) Undo() error {
 	if a.Hand().draft != nil {
 		return Mover(a).Cancel()
+	}
+	if a.role != Shared {
+		return Voter(a).Ask(press.Undo)
 	}
 	m := a.room.match
 	keep, ok := m.UndoTo()
@@ -63,7 +66,7 @@ func (a Rewinder) PreviewRewind(entry int) (view.Rewind, error) {
 		return view.Rewind{}, err
 	}
 	preview := view.Rewind{
-		Board:   m.After(keep).State.Public().Board(a.room.Voice()),
+		Board:   m.After(keep).Board(a.room.Voice()),
 		Text:    fmt.Sprintf("This takes back %s. Redo can put each one back.", words.Count(m.Moves()-keep, "move")),
 		Confirm: a.step.Choice("Rewind to here", press.Rewind),
 	}

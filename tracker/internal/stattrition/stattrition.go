@@ -35,7 +35,7 @@ var Game = game.Game{Game: about, BuiltIn: builtIn, Load: load}
 
 var about = view.Game{
 	ID: view.Stattrition, Title: "stattrition", Author: "Torsten Hansson",
-	MinPlayers: 2, MaxPlayers: 2, Summary: manual.Summary,
+	MinPlayers: 2, MaxPlayers: 2, CanDeal: true, Summary: manual.Summary,
 	HouseRules: []view.HouseRule{{
 		Name: startRule, Title: "How the bars start",
 		Values: []view.RuleValue{
