@@ -104,7 +104,7 @@ func syntaxMistake(text string, err error) Mistake {
 		remedy = `Change the curly quotes to straight ones (")`
 	case line <= len(lines) && strings.ContainsAny(lines[line-1], "\u00a0\u202f\u3000"):
 		remedy = "Type this line's spaces again: one of them is a no-break or wide space"
-	case strings.Contains(message, "already"):
+	case strings.Contains(message, "already"): // the library has no type for a key that is given twice
 		remedy = "Give each key once, and start each card with a [[card]] line of its own"
 	}
 	printable := strings.Map(func(r rune) rune {
