@@ -15,7 +15,18 @@ import (
 func (m *Match) Entries(first, n int, v phrase.Voice) []view.Entry {
 	entries := m.Log.Entries
 	entries = entries[min(max(first-1, 0), len(entries)):]
-	return Shown(entries[:min(max(n, 0), len(entries))], v)
+	entries = entries[:min(max(n, 0), len(entries))]
+	list := make([]view.Entry, len(entries))
+	shown := make(map[*store.Entry][]game.Line, len(entries))
+	for i, e := range entries {
+		lines, read := m.lastShown[e]
+		if !read {
+			lines = linesOf(e)
+		}
+		list[i], shown[e] = show(e, lines, v), lines
+	}
+	m.lastShown = shown
+	return list
 }
 
 // HasNote reports whether the log holds a note on a topic.
@@ -36,10 +47,12 @@ func Shown(entries []*store.Entry, v phrase.Voice) []view.Entry {
 }
 
 // ShowEntry words the public half of one entry.
-func ShowEntry(e *store.Entry, v phrase.Voice) view.Entry {
+func ShowEntry(e *store.Entry, v phrase.Voice) view.Entry { return show(e, linesOf(e), v) }
+
+func show(e *store.Entry, lines []game.Line, v phrase.Voice) view.Entry {
 	return view.Entry{
 		Number: e.Number, Kind: e.Kind, Move: e.Public, Hides: notation.HidesAnswer(e.Public),
-		Lines: game.ShowLines(linesOf(e), v), Undone: e.Undone,
+		Lines: game.ShowLines(lines, v), Undone: e.Undone,
 	}
 }
 

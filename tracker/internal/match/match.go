@@ -37,6 +37,8 @@ type Match struct {
 	// depth only cuts this short.
 	positions   []Position
 	headerLines int
+	// lastShown has the lines that Entries last read, since each view asks for nearly the same.
+	lastShown map[*store.Entry][]game.Line
 }
 
 // New is a match that has yet to be stored.
