@@ -7,34 +7,40 @@ TEST_PACKAGES  := $(BUILD_PACKAGES) libgl1-mesa-dri xvfb xdotool libnfc-bin chro
 LINT_VERSION := v2.15.0
 LINT         := bin/golangci-lint-$(LINT_VERSION)
 
-.PHONY: run build test lint bench bench-readers fuzz screenshots
+# An older Go fetches the toolchain that go.mod names.
+export GOTOOLCHAIN ?= auto
 
-run:
+.PHONY: run build test lint bench bench-readers fuzz screenshots go
+
+run: go
 	@.ci/need $(RUN_PACKAGES)
 	@$(MAKE) --no-print-directory build
 	bin/gavel $(ARGS)
 
-build:
+build: go
 	@.ci/need $(BUILD_PACKAGES)
 	go build -o bin/ ./cmd/...
 
-test:
+test: go
 	@.ci/need $(TEST_PACKAGES)
 	go test -timeout 60m $(TESTFLAGS) ./...
 
-lint: $(LINT)
+lint: go $(LINT)
 	@.ci/need $(BUILD_PACKAGES)
 	go vet ./...
 	CGO_ENABLED=0 go build ./...
 	$(LINT) run --allow-parallel-runners ./...
 
-$(LINT):
+go:
+	@.ci/need-go
+
+$(LINT): | go
 	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 	mv bin/golangci-lint $@
 
 # The figures of docs/performance.md. It takes about 25 minutes, on a machine left alone.
 BENCH := go test -p 1 -run '^$$' -timeout 60m
-bench: bench-readers
+bench: go bench-readers
 	@.ci/need $(TEST_PACKAGES)
 	$(BENCH) ./tracker/internal/... -bench RandomPlay -cpu 1 -benchtime 3s
 	$(BENCH) ./tracker -bench . -skip Import -benchtime 50x
@@ -50,7 +56,7 @@ bench-readers:
 
 # Each parser of users' files, for five minutes. What it finds goes to the package's testdata, and is a test from then on.
 FUZZ := go test -run '^$$' -fuzztime 5m
-fuzz:
+fuzz: go
 	$(FUZZ) ./tracker/internal/notation -fuzz FuzzRead
 	$(FUZZ) ./tracker/internal/cardfile -fuzz FuzzRead
 	$(FUZZ) ./tracker/internal/laws -fuzz FuzzLoad
@@ -78,15 +84,16 @@ TRIPLE_amd64 := x86_64-linux-gnu
 # On ARM the window draws with OpenGL ES.
 GLES_arm64   := libgles2, libegl1
 
-.PHONY: install uninstall dist dist-check
+.PHONY: install uninstall dist dist-check boot-check
 
 # Builds as you, and asks for sudo only to copy.
 SUDO = $(shell mkdir -p '$(DESTDIR)$(PREFIX)/bin' 2>/dev/null && test -w '$(DESTDIR)$(PREFIX)/bin' || echo sudo)
 
-install:
+install: go
 	@.ci/need $(RUN_PACKAGES)
 	go build $(RELEASE) -o bin/ ./cmd/...
 	$(SUDO) install -D -t '$(DESTDIR)$(PREFIX)/bin' bin/gavel bin/gavel-hub
+	$(if $(DESTDIR),,$(if $(wildcard /etc/gavel-appliance.json),$(SUDO) '$(PREFIX)/bin/gavel' appliance refresh --yes))
 
 uninstall:
 	$(SUDO) rm -f '$(DESTDIR)$(PREFIX)/bin/gavel' '$(DESTDIR)$(PREFIX)/bin/gavel-hub'
@@ -94,7 +101,7 @@ uninstall:
 dist: $(ARCHES:%=dist-%)
 
 dist-%: CROSS = $(filter-out $(HOST_ARCH),$*)
-dist-%: $(NFPM)
+dist-%: go $(NFPM)
 	@.ci/need $(BUILD_PACKAGES) $(if $(CROSS),gcc-$(subst _,-,$(TRIPLE_$*)) libc6-dev-$*-cross)
 	$(if $(CROSS),@hw/pi/deb/sysroot $* '$(SYSROOTS)/sysroot-$*' $(CROSS_LIBS))
 	$(if $(CROSS),GOARCH=$* CC='$(TRIPLE_$*)-gcc --sysroot=$(SYSROOTS)/sysroot-$*') CGO_ENABLED=1 go build $(RELEASE) -o dist/$*/ ./cmd/...
@@ -103,7 +110,7 @@ dist-%: $(NFPM)
 		GLIBC=$$(grep -ahoE 'GLIBC_2\.[0-9]+' dist/$*/* | sort -V | tail -n 1 | cut -d_ -f2) \
 		$(NFPM) package --config hw/pi/deb/nfpm.yaml --packager deb --target dist/gavel_$(VERSION)_$*.deb
 
-$(NFPM):
+$(NFPM): | go
 	GOBIN=$(CURDIR)/bin go install github.com/goreleaser/nfpm/v2/cmd/nfpm@$(NFPM_VERSION)
 	mv bin/nfpm $@
 
@@ -112,8 +119,29 @@ dist-check: dist
 	@.ci/need $(TEST_PACKAGES) qemu-user-static systemd
 	GAVEL_TEST_PACKAGES=$(CURDIR)/dist GAVEL_TEST_SYSROOTS='$(SYSROOTS)' go test -count 1 -timeout 60m -v -run '^TestPackage' ./cmd/gavel
 
+# Boots the amd64 package under QEMU and plays on it, also after an upgrade from the first release.
+# Needs an amd64 machine, and the git history. The screenshots and logs go in dist/boot-check.
+SUITE         ?= $(shell . /etc/os-release && echo $$VERSION_CODENAME)
+FIRST_RELEASE := a5988c6
+FIRST_PACKAGE  = $(SYSROOTS)/gavel_$(FIRST_RELEASE)_amd64.deb
+
+boot-check: dist-amd64 $(FIRST_PACKAGE)
+	@.ci/need qemu-system-x86 qemu-utils mmdebstrap genext2fs e2fsprogs dosfstools uidmap debian-archive-keyring
+	cmd/internal/bootcheck/image $(SUITE) '$(SYSROOTS)/boot-$(SUITE)' dist/gavel_*_amd64.deb
+	GAVEL_BOOT_IMAGE='$(SYSROOTS)/boot-$(SUITE)' GAVEL_BOOT_OUT='$(CURDIR)/dist/boot-check/$(SUITE)' \
+		GAVEL_BOOT_NEW=$$(echo '$(CURDIR)'/dist/gavel_*_amd64.deb) GAVEL_BOOT_OLD='$(FIRST_PACKAGE)' \
+		go test -count 1 -timeout 3h -v $(TESTFLAGS) ./cmd/internal/bootcheck
+
+$(FIRST_PACKAGE): | $(NFPM)
+	rm -rf '$@.source' && mkdir -p '$@.source/bin'
+	git archive $(FIRST_RELEASE) | tar -x -C '$@.source'
+	cp $(NFPM) '$@.source/bin'
+	$(MAKE) -C '$@.source' dist-amd64 VERSION=0.0.0
+	mv '$@.source/dist/gavel_0.0.0_amd64.deb' '$@'
+	rm -rf '$@.source'
+
 # The manual's pictures, from the real program.
-screenshots:
+screenshots: go
 	@.ci/need $(TEST_PACKAGES) imagemagick
 	go test ./cmd/gavel -count 1 -run '^TestScreenshots' -screenshots $(CURDIR)/docs/img
 	go test ./ui/web -count 1 -run '^TestScreenshots' -screenshots $(CURDIR)/docs/img
