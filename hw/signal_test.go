@@ -121,3 +121,21 @@ func TestSpeakerNeverWaits(t *testing.T) {
 		speaker.Play(hw.Accepted)
 	}
 }
+
+func TestSpeakerSaysWhyItIsSilent(t *testing.T) {
+	fakeAplay(t, `case "$*" in *"-D hdmi") echo 'ALSA lib: no' >&2; echo 'audio open error: 524' >&2; exit 1; esac`)
+	device := "hdmi"
+	speaker := hw.NewSpeakerOn(func() string { return device })
+	defer speaker.Close()
+	if err := speaker.Test(t.Context()); fmt.Sprint(err, ", ", speaker.Failure()) != "audio open error: 524, audio open error: 524" {
+		t.Errorf("the test said %v, and the failure is %v", err, speaker.Failure())
+	}
+	device = "usb"
+	if err := speaker.Check(t.Context()); err != nil || speaker.Failure() != nil {
+		t.Errorf("on a device that works, the check said %v, and the failure is %v", err, speaker.Failure())
+	}
+	t.Setenv("PATH", t.TempDir())
+	if err := speaker.Check(t.Context()); fmt.Sprint(err) != "the program aplay is not installed" {
+		t.Errorf("with no aplay, the check said %v", err)
+	}
+}

@@ -16,9 +16,10 @@ import (
 )
 
 type applianceCommand struct {
-	On  applianceOn  `cmd:"" help:"Make this Raspberry Pi start Gavel full screen at boot. Shows what it will change, and asks first."`
-	Off applianceOff `cmd:"" help:"Undo that. Matches and tags stay."`
-	Run applianceRun `cmd:"" hidden:"" help:"What the service runs: the table, under cage."`
+	On      applianceOn      `cmd:"" help:"Make this Raspberry Pi start Gavel full screen at boot. Shows what it will change, and asks first."`
+	Off     applianceOff     `cmd:"" help:"Undo that. Matches and tags stay."`
+	Refresh applianceRefresh `cmd:"" hidden:"" help:"What an upgrade runs: renews the appliance's own files."`
+	Run     applianceRun     `cmd:"" hidden:"" help:"What the service runs: the table, under cage."`
 }
 
 type applianceFlags struct {
@@ -31,6 +32,7 @@ type applianceOn struct {
 	applianceFlags
 
 	Rotate *int   `help:"Turn the picture and the touches clockwise by 0, 90, 180 or 270 degrees." placeholder:"DEGREES"`
+	Screen string `help:"With two screens, the port of the one that takes touches, such as HDMI-A-2, or auto." placeholder:"PORT"`
 	User   string `help:"Who may use the table's data from a shell (default: whoever ran sudo)." placeholder:"NAME"`
 }
 
@@ -39,7 +41,7 @@ func (c *applianceOn) Run() error {
 	if c.Root == pi.This.Root {
 		user = cmp.Or(user, os.Getenv("SUDO_USER"))
 	}
-	plan, err := pi.Machine{Root: c.Root}.On(pi.Setup{User: user, Rotate: c.Rotate})
+	plan, err := pi.Machine{Root: c.Root}.On(pi.Setup{User: user, Rotate: c.Rotate, Screen: c.Screen})
 	if err != nil {
 		return err
 	}
@@ -54,6 +56,16 @@ func (c *applianceOff) Run() error {
 		return err
 	}
 	return c.carryOut(plan, "This machine is not the appliance.", "Done. SPI and the groups change at the next restart.")
+}
+
+type applianceRefresh struct{ applianceFlags }
+
+func (c *applianceRefresh) Run() error {
+	plan, err := pi.Machine{Root: c.Root}.Refresh()
+	if err != nil || len(plan.Steps) == 0 {
+		return err
+	}
+	return c.carryOut(plan, "", "Done.")
 }
 
 func (c applianceFlags) carryOut(plan *pi.Plan, needless, done string) error {
@@ -77,7 +89,8 @@ func (c applianceFlags) carryOut(plan *pi.Plan, needless, done string) error {
 	if !c.Yes {
 		fmt.Print("Go ahead? [y/N] ")
 		answer, _ := bufio.NewReader(os.Stdin).ReadString('\n') // no answer is a no
-		if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
+		answer = strings.ToLower(strings.TrimSpace(answer))
+		if answer != "y" && answer != "yes" {
 			return errors.New("nothing was changed: answer y, or give --yes")
 		}
 	}
@@ -114,5 +127,6 @@ func applianceAdvice(dir string) error {
 	if _, err := os.ReadDir(dir); dir != pi.This.DataDir() || !errors.Is(err, fs.ErrPermission) {
 		return nil
 	}
-	return fmt.Errorf("%s is the appliance's. To use it, run sudo gavel appliance on from this account, and log in again", dir)
+	return fmt.Errorf("%s is the appliance's. "+
+		"To use it, run sudo gavel appliance on from this account, and log in again", dir)
 }

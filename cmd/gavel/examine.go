@@ -40,7 +40,8 @@ func (e examiner) machine(ctx context.Context) []view.Check {
 		bounded(ctx, storageTopic, e.storage),
 		bounded(ctx, cardFilesTopic, e.cardFiles),
 		bounded(ctx, crashesTopic, e.crashes),
-		e.audio(),
+		bounded(ctx, "Screen", e.screen),
+		bounded(ctx, "Audio", func() []view.Check { return e.audio(ctx) }),
 	)
 }
 

@@ -14,13 +14,10 @@ import (
 )
 
 // prepareMachine comes before the table opens, so that a crash in opening it is
-// reported too. Play matters more than either, so neither can stop it.
+// reported too. Play matters more, so this cannot stop it.
 func prepareMachine(g *globals) {
 	// A data folder that cannot be written is about to be reported by the table.
 	_ = pi.RecordCrashes(g.Data, "gavel "+version.String())
-	if err := pi.TurnScreen(); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-	}
 }
 
 // feedWatchdog feeds systemd's watchdog for as long as both the table and the
@@ -41,11 +38,13 @@ func (e examiner) crashes() []view.Check {
 		return []view.Check{{Tone: view.Good, Text: "No crash or hang has left a report."}}
 	}
 	last := crashes[0]
-	text := fmt.Sprintf("Gavel stopped on %s: %.200q. Its report is %s.", last.When.Format("2006-01-02 at 15:04"), last.Cause, last.Path)
+	text := fmt.Sprintf("Gavel stopped on %s: %.200q. Its report is %s.",
+		last.When.Format("2006-01-02 at 15:04"), last.Cause, last.Path)
 	if len(crashes) > 1 {
 		text += fmt.Sprintf(" That folder holds %d in all.", len(crashes))
 	}
-	return []view.Check{{Tone: view.Warning, Text: text, Remedy: "Send it with a bug report, and then delete it. Menu, USB stick copies it too."}}
+	const remedy = "Send it with a bug report, and then delete it. Menu, USB stick copies it too."
+	return []view.Check{{Tone: view.Warning, Text: text, Remedy: remedy}}
 }
 
 // copyToStick also takes the crash reports, which a Pi with no keyboard has no

@@ -81,7 +81,8 @@ func TestPackageUnitIsAccepted(t *testing.T) {
 	i := install(t, "amd64")
 	i.shell(`cp /bin/chown /bin/chmod usr/bin; cp /lib/systemd/system/*.target usr/lib/systemd/system`)
 	// A misspelt key is only a warning, so any output is a failure.
-	if said := i.run("systemd-analyze", "verify", "--man=no", "--root", i.root, "gavel.service"); said != "" {
+	if said := i.run("systemd-analyze", "verify", "--man=no", "--root", i.root,
+		"gavel.service", "gavel-hub.service"); said != "" {
 		t.Error(said)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gavel/hw"
+	"gavel/hw/pi"
 	"gavel/tracker"
 	"gavel/tracker/view"
 )
@@ -50,13 +51,13 @@ func (s *session) wireReaders(newRack func(hw.Handler) *hw.Rack, specs []hw.Spec
 	data := s.table.Data()
 	s.readers = &chooser{examiner: examiner{data.Options(), hw.ThisSystem()}, data: data, rack: s.rack}
 	s.readers.fromFlags.Store(specs != nil)
-	speaker := hw.NewSpeaker()
-	s.onClose(speaker.Close)
+	s.sound = newSound(pi.This, data)
+	s.onClose(s.sound.speaker.Close)
 	cue := s.table.View().Cue
 	s.onClose(s.table.Watch(func(v view.View) {
 		if v.Cue != cue {
 			cue = v.Cue
-			speaker.Play(signals[cue.Sound])
+			s.sound.play(signals[cue.Sound])
 			s.rack.Signal(signals[cue.Sound])
 		}
 	}))

@@ -36,6 +36,7 @@ type session struct {
 	readers *chooser
 	sharing *sharing
 	phones  *phones
+	sound   *sound
 	event   *event.Link
 	// closers run last to first.
 	closers []func()

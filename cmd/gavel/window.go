@@ -26,12 +26,16 @@ func whyNoWindow() error {
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
 		return errors.New("there is no display: DISPLAY is not set")
 	}
-	return tryDisplay()
+	if pi.InKiosk() {
+		return nil // the window will wait for a screen
+	}
+	return tryDisplay(func() {})
 }
 
 // tryDisplay catches a DISPLAY that is left over, as in an old tmux session.
 // GLFW only logs that it cannot start, and panics at the next call.
-func tryDisplay() (err error) {
+// While GLFW runs, it calls look.
+func tryDisplay(look func()) (err error) {
 	defer func() {
 		if recover() != nil {
 			err = fmt.Errorf("the display %s cannot be opened", os.Getenv("DISPLAY"))
@@ -42,13 +46,33 @@ func tryDisplay() (err error) {
 	}
 	defer glfw.Terminate()
 	glfw.PollEvents()
+	look()
 	return nil
+}
+
+// hasMonitor reports whether X knows of a screen. With none, Fyne would panic.
+func hasMonitor() (has bool, err error) {
+	err = tryDisplay(func() {
+		monitor := glfw.GetPrimaryMonitor()
+		has = monitor != nil && monitor.GetVideoMode().Width > 0
+	})
+	return has, err
 }
 
 // runWindow shows the table until the window is closed or ctx is done. If the
 // table could not be opened, it shows that failure and returns it.
 func (c *tableCommand) runWindow(ctx context.Context, s *session, failure error) error {
-	options := touch.Options{Table: s.table, Rack: s.rack, Event: s.event, Fullscreen: c.Fullscreen || c.Display, Display: c.Display}
+	options := touch.Options{
+		Table: s.table, Rack: s.rack, Event: s.event, Fullscreen: c.Fullscreen || c.Display, Display: c.Display,
+		DrawnBy: func(renderer string) { go s.note(rendererSetting, renderer) },
+	}
+	if pi.InKiosk() {
+		screens, err := s.awaitScreen(ctx, pi.This.WatchScreens, hasMonitor)
+		if screens == nil {
+			return errors.Join(failure, err)
+		}
+		options.Screens = screens
+	}
 	if path := os.Getenv(transcriptVariable); path != "" {
 		file, err := os.Create(path)
 		if err != nil {
@@ -61,11 +85,15 @@ func (c *tableCommand) runWindow(ctx context.Context, s *session, failure error)
 	options.Doze = touch.DozeFor(window)
 	window.Lifecycle().SetOnStarted(func() { go s.feedWatchdog(ctx, func() { fyne.DoAndWait(func() {}) }) })
 	if failure != nil {
+		options.Table = nil
 		touch.Explain(ctx, window, options, failure)
 	} else {
 		options.Machine = s.machine()
 		options.Sharing = s.sharing
 		options.Readers = s.readers
+		if runtime.GOOS == "linux" {
+			options.Speaker = s.sound
+		}
 		touch.Run(ctx, window, options)
 	}
 	return failure

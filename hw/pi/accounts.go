@@ -60,7 +60,8 @@ func (m Machine) planAccount(plan *Plan) {
 	}
 	if !m.hasUser(account) {
 		plan.add("Add the user "+account+", who cannot log in, to run the table", func() error {
-			return m.shadow("useradd", "--system", "--gid", account, "--home-dir", dataDir, "--no-create-home", "--shell", "/usr/sbin/nologin", account)
+			return m.shadow("useradd", "--system", "--gid", account, "--home-dir", dataDir,
+				"--no-create-home", "--shell", "/usr/sbin/nologin", account)
 		})
 	}
 }
@@ -75,12 +76,14 @@ func (m Machine) planGroups(plan *Plan, shellUser string) (added []membership) {
 		}
 	}
 	has := m.groupsOf(account)
-	lacks := slices.DeleteFunc(slices.Clone(deviceGroups), func(g string) bool { return !m.hasGroup(g) || slices.Contains(has, g) })
+	needless := func(group string) bool { return !m.hasGroup(group) || slices.Contains(has, group) }
+	lacks := slices.DeleteFunc(slices.Clone(deviceGroups), needless)
 	join(account, lacks, "for the screen and the readers")
 	for _, group := range lacks {
 		added = append(added, membership{account, group})
 	}
-	if shellUser != "" && shellUser != "root" && shellUser != account && !slices.Contains(m.groupsOf(shellUser), account) {
+	ordinary := shellUser != "" && shellUser != "root" && shellUser != account
+	if ordinary && !slices.Contains(m.groupsOf(shellUser), account) {
 		join(shellUser, []string{account}, "so that their gavel commands can use the table's data")
 		added = append(added, membership{shellUser, account})
 	}

@@ -1,6 +1,7 @@
 package pi
 
 import (
+	"cmp"
 	_ "embed"
 	"encoding/json"
 	"errors"
@@ -12,14 +13,8 @@ import (
 	"strings"
 )
 
-var (
-	//go:embed gavel.service
-	unit string
-	//go:embed udev.rules
-	udevRules string
-	//go:embed polkit.rules
-	polkitRules string
-)
+//go:embed gavel.service
+var unit string
 
 const (
 	// The Debian package brings the unit, and keeps it up to date. Without the
@@ -27,15 +22,10 @@ const (
 	packagedUnit = "/usr/lib/systemd/system/gavel.service"
 	copiedUnit   = "/etc/systemd/system/gavel.service"
 	unitLink     = "/etc/systemd/system/multi-user.target.wants/gavel.service"
-	udevFile     = "/etc/udev/rules.d/60-gavel.rules"
-	polkitFile   = "/etc/polkit-1/rules.d/60-gavel.rules"
 )
 
 // needs is the packages that the appliance runs on.
 var needs = []string{"cage", "xwayland", "seatd", "wlr-randr", "polkitd", "udisks2"}
-
-// touchMatrices turn touches with the picture, which cage does not do.
-var touchMatrices = map[int]string{0: "", 90: "0 1 0 -1 0 1", 180: "-1 0 1 0 -1 1", 270: "0 -1 1 1 0 0"}
 
 // Setup is the choices that an appliance has.
 type Setup struct {
@@ -44,6 +34,9 @@ type Setup struct {
 	// Rotate turns the picture clockwise by 0, 90, 180 or 270 degrees. With nil
 	// it stays as it is.
 	Rotate *int
+	// Screen names the port of the touchscreen, such as HDMI-A-2, for when there
+	// are two screens. With "auto" Gavel judges, and with "" it stays as it is.
+	Screen string
 }
 
 // On plans to make the machine the appliance.
@@ -57,6 +50,11 @@ func (m Machine) On(setup Setup) (*Plan, error) {
 	}
 	if err := m.check(setup.User, r.Rotate); err != nil {
 		return nil, err
+	}
+	if setup.Screen != "" {
+		if r.Screen, err = m.screenPort(setup.Screen); err != nil {
+			return nil, err
+		}
 	}
 	var plan, groups Plan
 	m.planPackages(&plan)
@@ -75,21 +73,41 @@ func (m Machine) On(setup Setup) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.planWrite(&plan, recordFile, string(text)+"\n", fmt.Sprintf("the screen's rotation (%d°), and what to undo", r.Rotate))
+	screen := cmp.Or(r.Screen, anyScreen)
+	why := fmt.Sprintf("the table's screen (%s), its rotation (%d°), and what to undo", screen, r.Rotate)
+	m.planWrite(&plan, recordFile, string(text)+"\n", why)
 	plan.Steps = append(plan.Steps, groups.Steps...)
 
 	m.planSPI(&plan)
-	rules := udevRules
-	if matrix := touchMatrices[r.Rotate]; matrix != "" {
-		rules += fmt.Sprintf("\n# Touches turn with the picture.\nENV{ID_INPUT_TOUCHSCREEN}==\"1\", ENV{LIBINPUT_CALIBRATION_MATRIX}=%q\n", matrix)
-	}
-	m.planWrite(&plan, udevFile, rules, "the readers' buses, the touchscreen, and no cursor")
-	m.planWrite(&plan, polkitFile, polkitRules, "the menu may shut down, and mount a USB stick")
+	m.planRules(&plan, r.Rotate)
 	m.planUnit(&plan)
 	if user := m.entries("/etc/passwd")[setup.User]; len(user) > 5 {
 		if own := user[5] + "/.local/share/gavel"; m.has(own + "/" + database) {
-			plan.note("What %s has played or enrolled so far stays in %s. Reach it with: gavel --data %[2]s", setup.User, own)
+			plan.note("What %s has played or enrolled so far stays in %s. Reach it with: gavel --data %[2]s",
+				setup.User, own)
 		}
+	}
+	return &plan, nil
+}
+
+// Refresh plans to bring the files that [Machine.On] wrote up to this release.
+// It is for an upgrade, so it installs nothing, and leaves alone what the owner
+// has changed since, such as a disabled service.
+func (m Machine) Refresh() (*Plan, error) {
+	var plan Plan
+	if !m.has(recordFile) {
+		return &plan, nil
+	}
+	r, err := m.record()
+	if err != nil {
+		return nil, err
+	}
+	m.planRules(&plan, r.Rotate)
+	if m.hasCopiedUnit() {
+		m.planWrite(&plan, copiedUnit, unit, "the service")
+	}
+	if len(plan.Steps) > 0 && m.running() {
+		plan.add("Apply the rules to the devices that are plugged in", applyRules)
 	}
 	return &plan, nil
 }
@@ -104,21 +122,25 @@ func (m Machine) check(user string, rotate int) error {
 	if user != "" && !m.hasUser(user) {
 		return fmt.Errorf("there is no user %q", user)
 	}
-	if target, _ := os.Readlink(m.path("/etc/systemd/system/default.target")); m.has("/etc/systemd/system/display-manager.service") && filepath.Base(target) != "multi-user.target" {
-		return errors.New("this machine starts a desktop, which would fight Gavel for the screen; use Raspberry Pi OS Lite, or first run: sudo systemctl set-default multi-user.target")
+	target, _ := os.Readlink(m.path("/etc/systemd/system/default.target"))
+	if m.has("/etc/systemd/system/display-manager.service") && filepath.Base(target) != "multi-user.target" {
+		return errors.New("this machine starts a desktop, which would fight Gavel for the screen; " +
+			"use Raspberry Pi OS Lite, or first run: sudo systemctl set-default multi-user.target")
 	}
 	return nil
 }
 
 func (m Machine) planPackages(plan *Plan) {
-	missing := slices.DeleteFunc(slices.Clone(needs), func(name string) bool { return m.has("/var/lib/dpkg/info/" + name + ".md5sums") })
+	installed := func(name string) bool { return m.has("/var/lib/dpkg/info/" + name + ".md5sums") }
+	missing := slices.DeleteFunc(slices.Clone(needs), installed)
 	switch {
 	case len(missing) == 0:
 	case !m.live():
 		plan.note("On that machine, also run: sudo apt install %s", strings.Join(missing, " "))
 	default:
 		plan.add("Install the "+named("package", missing), func() error {
-			for _, args := range [][]string{{"update"}, append([]string{"install", "--yes", "--no-install-recommends"}, missing...)} {
+			install := append([]string{"install", "--yes", "--no-install-recommends"}, missing...)
+			for _, args := range [][]string{{"update"}, install} {
 				apt := exec.Command("apt-get", args...)
 				apt.Stdout, apt.Stderr = os.Stdout, os.Stderr
 				if err := apt.Run(); err != nil {
@@ -137,7 +159,8 @@ func (m Machine) planSPI(plan *Plan) {
 		return
 	}
 	if name := bootConfigs[at]; !spiIsOn(m.read(name)) {
-		plan.add("Turn SPI on: add dtparam=spi=on to "+name, m.edit(name, func(config string) string { return withoutSPIBlock(config) + spiBlock }))
+		turnOn := func(config string) string { return withoutSPIBlock(config) + spiBlock }
+		plan.add("Turn SPI on: add dtparam=spi=on to "+name, m.edit(name, turnOn))
 	}
 }
 
@@ -163,7 +186,9 @@ func (m Machine) planUnit(plan *Plan) {
 	}
 	link := m.path(unitLink)
 	if now, _ := os.Readlink(link); now != target {
-		plan.add("Start Gavel at boot in place of the login prompt: full screen under cage, never blanked, and restarted after a crash or a hang", func() error {
+		const text = "Start Gavel at boot in place of the login prompt: " +
+			"full screen under cage, never blanked, and restarted after a crash or a hang"
+		plan.add(text, func() error {
 			_ = os.Remove(link) // Symlink tells if it is still there
 			if err := os.MkdirAll(filepath.Dir(link), 0o755); err != nil {
 				return err
@@ -173,9 +198,14 @@ func (m Machine) planUnit(plan *Plan) {
 	}
 }
 
-// planRemoveCopiedUnit spares a unit that someone has written for themselves.
+// hasCopiedUnit does not count a unit that someone has written for themselves.
+func (m Machine) hasCopiedUnit() bool {
+	firstLine, _, _ := strings.Cut(unit, "\n")
+	return strings.HasPrefix(m.read(copiedUnit), firstLine)
+}
+
 func (m Machine) planRemoveCopiedUnit(plan *Plan) {
-	if firstLine, _, _ := strings.Cut(unit, "\n"); strings.HasPrefix(m.read(copiedUnit), firstLine) {
+	if m.hasCopiedUnit() {
 		m.planRemove(plan, copiedUnit)
 	}
 }
@@ -191,7 +221,7 @@ func (m Machine) Off() (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if m.live() && m.has("/run/systemd/system") && m.has(unitLink) {
+	if m.running() && m.has(unitLink) {
 		plan.add("Stop the table, and bring back the login prompt", func() error {
 			// The two conflict, so starting one stops the other.
 			_, err := run("systemctl", "start", "getty@tty1.service")
@@ -202,6 +232,7 @@ func (m Machine) Off() (*Plan, error) {
 	m.planRemoveCopiedUnit(&plan)
 	m.planRemove(&plan, polkitFile)
 	m.planRemove(&plan, udevFile)
+	m.planRemove(&plan, earlyUdevFile)
 	for _, name := range bootConfigs {
 		if strings.Contains(m.read(name), blockStart) {
 			plan.add("Take Gavel's dtparam=spi=on out of "+name, m.edit(name, withoutSPIBlock))
@@ -209,6 +240,7 @@ func (m Machine) Off() (*Plan, error) {
 	}
 	m.planLeaving(&plan, r.Joined)
 	m.planRemove(&plan, recordFile)
-	plan.note("Matches and tags stay in %s, with the user %s who owns them. To reach them: sudo gavel --data %[1]s matches list", dataDir, account)
+	plan.note("Matches and tags stay in %s, with the user %s who owns them. "+
+		"To reach them: sudo gavel --data %[1]s matches list", dataDir, account)
 	return &plan, nil
 }

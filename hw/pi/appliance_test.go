@@ -191,6 +191,55 @@ func TestTouchesTurnWithThePicture(t *testing.T) {
 	}
 }
 
+func TestTheRulesSortBetweenUdevsAndThePis(t *testing.T) {
+	if name := filepath.Base(udevFile); name < "60-input-id.rules" || name > "99-com.rules" {
+		t.Errorf("udev would read %s out of turn", name)
+	}
+}
+
+// firstRelease is an appliance as the first release left it, turned by 90°.
+func firstRelease(t *testing.T) Machine {
+	firstLine, _, _ := strings.Cut(unit, "\n")
+	return scratch(t, map[string]string{
+		recordFile:    "{\n\t\"rotate\": 90,\n\t\"joined\": null\n}\n",
+		earlyUdevFile: `ENV{ID_INPUT_TOUCHSCREEN}=="1", ENV{LIBINPUT_CALIBRATION_MATRIX}="0 1 0 -1 0 1"`,
+		copiedUnit:    firstLine + "\n[Service]\n", "/boot/config.txt": stockConfig,
+	})
+}
+
+func TestAnUpgradeRenewsTheRulesAndNothingElse(t *testing.T) {
+	m := firstRelease(t)
+	apply(t, m, m.Refresh)
+	contains(t, m.read(udevFile), `MATRIX}="0 1 0 -1 0 1"`)
+	if m.has(earlyUdevFile) || m.read(copiedUnit) != unit || m.has(unitLink) || m.read("/boot/config.txt") != stockConfig {
+		t.Errorf("the files are %q", files(t, m))
+	}
+	if laptop := scratch(t, nil); apply(t, laptop, laptop.Refresh) != "" {
+		t.Error("a machine that is no appliance was changed")
+	}
+}
+
+func TestOnAndOffRemoveTheFirstReleasesRules(t *testing.T) {
+	turnedOn, turnedOff := firstRelease(t), firstRelease(t)
+	on(t, turnedOn, Setup{})
+	apply(t, turnedOff, turnedOff.Off)
+	if turnedOn.has(earlyUdevFile) || turnedOff.has(earlyUdevFile) {
+		t.Error("they are still there")
+	}
+}
+
+func TestTheTouchscreensPortIsRemembered(t *testing.T) {
+	m := scratch(t, map[string]string{"/sys/class/drm/card1-HDMI-A-2/status": "", "/sys/class/drm/card0-DSI-1/status": ""})
+	on(t, m, Setup{Screen: "hdmi-a-2"})
+	on(t, m, Setup{})
+	contains(t, m.read(recordFile), `"screen": "HDMI-A-2"`)
+	_, err := m.On(Setup{Screen: "HDMI-2"})
+	contains(t, fmt.Sprint(err), `no screen port "HDMI-2": give DSI-1, HDMI-A-2, or auto`)
+	if on(t, m, Setup{Screen: "auto"}); strings.Contains(m.read(recordFile), "screen") {
+		t.Error("auto kept the port")
+	}
+}
+
 func TestOnRefuses(t *testing.T) {
 	desktop := scratch(t, map[string]string{"/etc/systemd/system/display-manager.service": ""})
 	for want, try := range map[string]struct {

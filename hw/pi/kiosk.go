@@ -4,25 +4,21 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 	"syscall"
 )
 
-// kioskVariable is set for what runs under cage. Its value is how far the screen
-// has yet to be turned, in Wayland's anticlockwise degrees.
+// kioskVariable is set for what runs under cage.
 const kioskVariable = "GAVEL_KIOSK"
 
 // InKiosk reports whether this is the appliance's own table.
 func InKiosk() bool { return os.Getenv(kioskVariable) != "" }
 
-// RunKiosk replaces this process with cage, showing a command. That should call
-// [TurnScreen] before it opens its window.
+// RunKiosk replaces this process with cage, showing a command. That should follow
+// [Machine.WatchScreens], and open its window once there is a screen.
 func (m Machine) RunKiosk(command ...string) error {
 	cage, err := exec.LookPath("cage")
 	if err != nil {
@@ -32,12 +28,12 @@ func (m Machine) RunKiosk(command ...string) error {
 	if err != nil {
 		return err
 	}
-	args, turn := []string{"cage", "-s"}, (360-r.Rotate)%360
+	args := []string{"cage", "-s"}
 	// cage turned the screen itself up to 0.1.4, and has left it to wlr-randr since.
 	if help, _ := exec.Command(cage, "-h").CombinedOutput(); bytes.Contains(help, []byte("\n -r")) {
-		args, turn = append(args, slices.Repeat([]string{"-r"}, turn/90)...), 0
+		args = append(args, slices.Repeat([]string{"-r"}, r.turn()/90)...)
 	}
-	env := append(os.Environ(), kioskVariable+"="+strconv.Itoa(turn))
+	env := append(os.Environ(), kioskVariable+"=1")
 	if os.Getenv("XCURSOR_PATH") == "" {
 		themes := filepath.Join(os.Getenv("XDG_RUNTIME_DIR"), "cursors")
 		if err := writeClearCursors(themes); err != nil {
@@ -63,24 +59,4 @@ func writeClearCursors(themes string) error {
 		err = errors.Join(err, writeInFolder(filepath.Join(themes, "default", "cursors", name), file))
 	}
 	return err
-}
-
-// TurnScreen finishes turning the appliance's screens. Elsewhere it does nothing.
-func TurnScreen() error {
-	turn := os.Getenv(kioskVariable)
-	if turn == "" || turn == "0" {
-		return nil
-	}
-	outputs, err := run("wlr-randr")
-	for line := range strings.Lines(outputs) {
-		// An output's name begins a line, and its details are indented.
-		if name, _, _ := strings.Cut(line, " "); strings.TrimSpace(name) != "" {
-			_, failure := run("wlr-randr", "--output", name, "--transform", turn)
-			err = errors.Join(err, failure)
-		}
-	}
-	if err != nil {
-		return fmt.Errorf("the screen cannot be turned: %w", err)
-	}
-	return nil
 }

@@ -29,6 +29,9 @@ func (m Machine) live() bool {
 	return err == nil && os.SameFile(root, slash)
 }
 
+// running reports whether systemd runs on this machine, as it does not in a chroot.
+func (m Machine) running() bool { return m.live() && m.has("/run/systemd/system") }
+
 func (m Machine) path(name string) string { return filepath.Join(m.Root, name) }
 
 // has does not follow a link, which under another root would lead out of it.
@@ -54,14 +57,20 @@ func (m Machine) DataDir() string {
 // record is what a machine remembers of being made the appliance.
 type record struct {
 	// Rotate is in degrees clockwise.
-	Rotate int          `json:"rotate"`
+	Rotate int `json:"rotate"`
+	// Screen is the touchscreen's port, if the owner has named it.
+	Screen string       `json:"screen,omitempty"`
 	Joined []membership `json:"joined"`
 }
+
+// turn is the rotation as Wayland counts it, in degrees anticlockwise.
+func (r record) turn() int { return (360 - r.Rotate) % 360 }
 
 func (m Machine) record() (r record, err error) {
 	if m.has(recordFile) {
 		if err := json.Unmarshal([]byte(m.read(recordFile)), &r); err != nil {
-			return r, fmt.Errorf("%s cannot be read (%w): delete it, and run gavel appliance on again", m.path(recordFile), err)
+			return r, fmt.Errorf("%s cannot be read (%w): delete it, and run gavel appliance on again",
+				m.path(recordFile), err)
 		}
 	}
 	return r, nil

@@ -1,6 +1,7 @@
 // Package pi makes a Raspberry Pi into the appliance, and is what Gavel needs of
-// the machine once it is one: the watchdog, crash reports, a USB stick and the
-// power.
+// the machine once it is one: its screens and sound cards, the watchdog, crash
+// reports, a USB stick and the power. It reads and writes the system's files and
+// runs its programs, and knows nothing of games or windows.
 package pi
 
 import (

@@ -170,7 +170,10 @@ func TestKioskTurnsTheScreenWithEitherCage(t *testing.T) {
 	}
 	m := scratch(t, map[string]string{recordFile: `{"rotate": 90}`})
 	// Both count anticlockwise, whatever cage's help says.
-	for help, want := range map[string]string{" -r Rotate": "cage -s -r -r -r -- gavel --fullscreen\n0 ", " -s Allow": "cage -s -- gavel --fullscreen\n270 "} {
+	for help, want := range map[string]string{
+		" -r Rotate": "cage -s -r -r -r -- gavel --fullscreen\n1 ",
+		" -s Allow":  "cage -s -- gavel --fullscreen\n1 ",
+	} {
 		system := programs(t, map[string]string{"cage": `printf 'Usage\n` + help + `\n'; echo "$GAVEL_KIOSK $XCURSOR_PATH" >>"$HERE/calls"`})
 		service := exec.Command(os.Args[0], "-test.run=^TestKioskTurns")
 		service.Env = append(os.Environ(), "KIOSK_ROOT="+m.Root, "XDG_RUNTIME_DIR="+system.Root, "XCURSOR_PATH=")
@@ -178,9 +181,4 @@ func TestKioskTurnsTheScreenWithEitherCage(t *testing.T) {
 		contains(t, system.read("calls"), want+system.path("cursors"))
 		contains(t, system.read("cursors/default/cursors/left_ptr"), "Xcur")
 	}
-
-	system := programs(t, map[string]string{"wlr-randr": `printf 'DSI-1 "(null)"\n  Enabled: yes\nHDMI-A-1 "TV"\n  Modes:\n'`})
-	t.Setenv(kioskVariable, "270")
-	must(t, TurnScreen())
-	contains(t, system.read("calls")+"end", "wlr-randr\nwlr-randr --output DSI-1 --transform 270\nwlr-randr --output HDMI-A-1 --transform 270\nend")
 }

@@ -2,6 +2,7 @@ package touch
 
 import (
 	"context"
+	"image"
 	"io"
 
 	"fyne.io/fyne/v2"
@@ -10,6 +11,7 @@ import (
 	"gavel/tracker"
 	"gavel/tracker/event"
 	"gavel/tracker/view"
+	"gavel/ui/touch/internal/admin"
 	"gavel/ui/touch/internal/fynehost"
 )
 
@@ -24,10 +26,18 @@ type Options struct {
 	Readers Readers
 	// Sharing may be nil.
 	Sharing Sharing
+	// Speaker may be nil.
+	Speaker Speaker
 	// Display opens the window in display mode, which has no controls.
 	Display bool
 	// Event is the table's tie to an event. It may be nil.
 	Event *event.Link
+	// Screens is for a compositor that spreads the window, and one touchscreen's
+	// touches, over all its screens. It brings them whenever they change. The first
+	// gets the table, and the rest show the match to an audience. It may be nil.
+	Screens <-chan []Screen
+	// DrawnBy, if set, is told OpenGL's name for what draws the window. It must not wait.
+	DrawnBy func(renderer string)
 	// Doze may be left empty. [DozeFor] gives the usual one.
 	Doze Doze
 	// Transcript, if set, is sent the words and targets of each new picture as
@@ -65,6 +75,30 @@ type Sharing interface {
 	Share(on bool) error
 	// Failure is why it is off although it was left on, or nil. It never waits.
 	Failure() error
+}
+
+// Speaker is what the screens need to choose and test the sound. Its calls may wait.
+type Speaker interface {
+	// Outputs lists where sound can go just now.
+	Outputs() []SoundOutput
+	// Choose puts an output to use, and remembers it.
+	Choose(id string) error
+	// Test plays a tune to its end.
+	Test() error
+	// Failure is why the latest sound was not played, or nil.
+	Failure() error
+}
+
+// SoundOutput is somewhere that sound can go: its ID for [Speaker.Choose], a Name
+// and a Detail to show, whether it is Chosen, and whether it is the Silent one.
+type SoundOutput = admin.SoundOutput
+
+// Screen is a part of the window that is a screen of its own.
+type Screen struct {
+	// Area is in the window's pixels.
+	Area image.Rectangle
+	// Turned is how far the compositor turns its picture, in degrees clockwise.
+	Turned int
 }
 
 // Doze lets the drawing thread sleep while nothing happens. Left alone, Fyne

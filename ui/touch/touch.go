@@ -45,7 +45,7 @@ import (
 // Run shows the table until the window is closed or ctx ends. Like all of Fyne,
 // it must be called from the main goroutine.
 func Run(ctx context.Context, app fyne.App, options Options) {
-	host, w := newWindow(app, options)
+	_, w, stage := newWindow(app, options)
 	if options.Display {
 		w.Open(audience.Display(options.Sharing))
 	}
@@ -53,25 +53,26 @@ func Run(ctx context.Context, app fyne.App, options Options) {
 	defer stop()
 	// This comes after the first view, which closes every dialog.
 	w.Post(func() { audience.WarnUnshared(w, options.Sharing) })
-	host.Run(ctx, options.Fullscreen)
+	stage.run(ctx)
 }
 
 // Explain fills a window with the reason why there is no table to show, until
 // it is closed or ctx ends. It does not use the options' table.
 func Explain(ctx context.Context, app fyne.App, options Options, problem error) {
-	host, w := newWindow(app, options)
+	host, w, stage := newWindow(app, options)
 	w.Open(&home.Failure{Problem: problem, Quit: host.Quit})
 	w.Redraw()
-	host.Run(ctx, options.Fullscreen)
+	stage.run(ctx)
 }
 
-func newWindow(app fyne.App, options Options) (*fynehost.Host, *window.Window) {
+func newWindow(app fyne.App, options Options) (*fynehost.Host, *window.Window, *stage) {
 	host := fynehost.New(app, fynehost.Doze(options.Doze))
 	w := window.New(window.Options{
 		Table:      options.Table,
 		Rack:       options.Rack,
 		Readers:    options.Readers,
 		Sharing:    options.Sharing,
+		Speaker:    options.Speaker,
 		Machine:    admin.Machine(options.Machine),
 		Transcript: options.Transcript,
 	}, host.Dispatch, host.Quit)
@@ -80,6 +81,5 @@ func newWindow(app fyne.App, options Options) (*fynehost.Host, *window.Window) {
 	}
 	surface := fynehost.NewSurface(host.Canvas(), w)
 	w.ShowOn(surface)
-	fynehost.Fill(surface)
-	return host, w
+	return host, w, &stage{Stage: fynehost.NewStage(surface), host: host, options: options}
 }

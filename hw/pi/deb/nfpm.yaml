@@ -32,6 +32,7 @@ contents:
   - {src: "${BIN}/gavel", dst: /usr/bin/gavel, expand: true, file_info: {mode: 0755}}
   - {src: "${BIN}/gavel-hub", dst: /usr/bin/gavel-hub, expand: true, file_info: {mode: 0755}}
   - {src: hw/pi/gavel.service, dst: /usr/lib/systemd/system/gavel.service, file_info: {mode: 0644}}
+  - {src: hw/pi/deb/gavel-hub.service, dst: /usr/lib/systemd/system/gavel-hub.service, file_info: {mode: 0644}}
   - {src: hw/pi/deb/gavel.desktop, dst: /usr/share/applications/gavel.desktop, file_info: {mode: 0644}}
   - {src: docs, dst: /usr/share/doc/gavel, type: tree}
 # No data folder is in the package, so not even a purge deletes one.

@@ -1,6 +1,6 @@
 // Package admin is the screens for whoever looks after the table: the referee's
-// PIN, the event, the USB stick and the power. Each is given the one device that
-// it uses.
+// PIN, the event, the sound, the USB stick and the power. Each is given the one
+// device that it uses.
 package admin
 
 import (

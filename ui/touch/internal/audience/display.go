@@ -17,9 +17,19 @@ import (
 
 // Display is the match for an audience, with no controls. Play goes on by
 // tags and tokens. A touch anywhere offers the way out.
-func Display(sharing Sharing) screen.Screen { return &displayScreen{address{sharing: sharing}} }
+func Display(sharing Sharing) screen.Screen {
+	return &displayScreen{address: address{sharing: sharing}}
+}
 
-type displayScreen struct{ address }
+// Television is [Display] for a second screen, which nobody can touch or leave.
+func Television(sharing Sharing) screen.Screen {
+	return &displayScreen{address: address{sharing: sharing}, untouchable: true}
+}
+
+type displayScreen struct {
+	address
+	untouchable bool
+}
 
 func (*displayScreen) Stays() {}
 
@@ -38,6 +48,9 @@ func (s *displayScreen) Draw(f *screen.Frame, b kit.Box) {
 		}
 	})
 	f.Targets, f.Keys.Escape = nil, f.Home
+	if s.untouchable {
+		return
+	}
 	f.Target(f.Bounds, "Display mode", f.Opens(&screen.Dialog{
 		Title: "Leave display mode?", Text: "This brings back the table's controls.", Icon: icon.Display,
 		Dismiss: "Stay", Buttons: []kit.Button{{Label: "Leave", Look: kit.Primary, Do: f.Home}},
@@ -46,6 +59,9 @@ func (s *displayScreen) Draw(f *screen.Frame, b kit.Box) {
 
 func (s *displayScreen) footer(f *screen.Frame, b kit.Box) {
 	hint, small := "Touch, click or press Esc for the controls", kit.Plain(13).In(kit.Muted).Right()
+	if s.untouchable {
+		hint = ""
+	}
 	if s.reachable() {
 		hint = kit.Dotted("Follow at "+s.urls[0], hint)
 	} else if why := unshared(s.sharing); why != "" {

@@ -20,7 +20,7 @@ const (
 // Contact tells apart the things that are on the glass at one time.
 type Contact int64
 
-// Mouse is the mouse's button, which is also what Fyne makes of a first finger.
+// Mouse is the mouse's button. Off X11, it is also what Fyne makes of a first finger.
 const Mouse Contact = -1
 
 // fingers turns contacts into touches. Each stands by itself, so one that stays

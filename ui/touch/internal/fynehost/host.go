@@ -1,8 +1,8 @@
 // Package fynehost puts the kit's frames in a Fyne window, and brings touches
-// and keys back. It owns the one widget, the pool of canvas objects and the
-// bridge to the drawing thread, with the sleep of that thread.
+// and keys back. It owns the one widget, its place on the screens, the pool of
+// canvas objects and the bridge to the drawing thread, with the sleep of that thread.
 //
-// It knows no screen and no table. Nothing else may touch Fyne's window or GLFW.
+// It knows no screen and no table. Nothing else may touch Fyne's window, GLFW or X.
 package fynehost
 
 import (
@@ -47,11 +47,13 @@ func (h *Host) Dispatch(do func()) { h.loop.dispatch(do) }
 // Quit ends Run. It is for the drawing thread.
 func (h *Host) Quit() {
 	h.loop.end()
-	h.app.Quit()
+	// The app's own Quit closes the window first, and then panics at a mouse that has just come in.
+	h.app.Driver().Quit()
 }
 
-// Run shows the window until it is closed or ctx ends.
-func (h *Host) Run(ctx context.Context, fullscreen bool) {
+// Run shows the window, with a stage on it, until it is closed or ctx ends.
+// Once it is there, shown is told OpenGL's name for what draws it.
+func (h *Host) Run(ctx context.Context, stage *Stage, fullscreen bool, shown func(renderer string)) {
 	defer h.loop.end()
 	h.window.Resize(fyne.NewSize(kit.DesignWidth, kit.DesignHeight))
 	h.window.SetFullScreen(fullscreen)
@@ -60,7 +62,10 @@ func (h *Host) Run(ctx context.Context, fullscreen bool) {
 	if h.loop.doze.Sleep != nil {
 		h.loop.dozeSoon()
 	}
-	h.window.ShowAndRun()
+	h.window.Show()
+	followContacts(h.window, func(c contact) { h.Dispatch(func() { stage.touch(c) }) })
+	shown(rendererOf(h.window))
+	h.app.Run()
 }
 
 var keys = map[fyne.KeyName]kit.Key{
@@ -71,13 +76,11 @@ var keys = map[fyne.KeyName]kit.Key{
 	fyne.KeyEscape:    kit.EscapeKey,
 }
 
-// Fill makes a surface the whole of its canvas, and gives its content the keys.
-func Fill(surface *Surface) {
-	surface.canvas.SetContent(surface)
-	surface.canvas.SetOnTypedRune(surface.content.TypeRune)
-	surface.canvas.SetOnTypedKey(func(event *fyne.KeyEvent) {
+func (s *Surface) takeKeys() {
+	s.canvas.SetOnTypedRune(s.content.TypeRune)
+	s.canvas.SetOnTypedKey(func(event *fyne.KeyEvent) {
 		if key, known := keys[event.Name]; known {
-			surface.content.TypeKey(key)
+			s.content.TypeKey(key)
 		}
 	})
 }

@@ -22,6 +22,7 @@ type painter struct {
 	objects  []fyne.CanvasObject
 	marks    []kit.Mark
 	scale    float32
+	turner   *turner
 
 	rects pool[canvas.Rectangle]
 	arcs  pool[canvas.Arc]
@@ -51,7 +52,9 @@ func (p *pool[T]) take() *T {
 }
 
 func newPainter() *painter {
-	return &painter{backdrop: canvas.NewRectangle(kit.Backdrop), icons: map[iconLook]*pool[canvas.Image]{}}
+	return &painter{
+		backdrop: canvas.NewRectangle(kit.Backdrop), turner: newTurner(0), icons: map[iconLook]*pool[canvas.Image]{},
+	}
 }
 
 func (p *painter) Objects() []fyne.CanvasObject { return p.objects }
@@ -83,6 +86,13 @@ func (p *painter) paint(marks []kit.Mark, scale float32) bool {
 	return true
 }
 
+// turn follows a paint that has changed the picture.
+func (p *painter) turn(picture fyne.Size) {
+	if p.turner.quarters != 0 {
+		p.turner.turn(p.objects[1:], picture)
+	}
+}
+
 func (p *painter) add(m kit.Mark) {
 	switch m.Kind {
 	case kit.RectMark:
@@ -92,7 +102,8 @@ func (p *painter) add(m kit.Mark) {
 		p.place(rect, m.Box)
 	case kit.ArcMark:
 		arc := p.arcs.take()
-		arc.FillColor, arc.EndAngle, arc.CutoutRatio = m.Fill, 360*m.Sweep, 1-2*m.Weight/m.W
+		arc.FillColor, arc.CutoutRatio = m.Fill, 1-2*m.Weight/m.W
+		arc.StartAngle, arc.EndAngle = 0, 360*m.Sweep
 		p.place(arc, m.Box)
 	case kit.LineMark:
 		line := p.lines.take()

@@ -37,19 +37,31 @@ func (s *Surface) CreateRenderer() fyne.WidgetRenderer { return s.painter }
 func (s *Surface) Resize(size fyne.Size) {
 	if size != s.Size() {
 		s.BaseWidget.Resize(size)
+		s.painter.marks = nil // a turned picture moves with the size
 		s.content.Redraw()
 	}
 }
 
+// turnBack undoes a compositor's turn of so many degrees clockwise.
+func (s *Surface) turnBack(degrees int) {
+	if quarters := degrees / 90; quarters != s.painter.turner.quarters {
+		s.painter.turner, s.painter.marks = newTurner(quarters), nil
+		s.content.Redraw()
+	}
+}
+
+// upright is the size as it is seen.
+func (s *Surface) upright() fyne.Size { return s.painter.turner.size(s.Size()) }
+
 // Scale is the number of Fyne's units in one of the kit's.
 func (s *Surface) Scale() float32 {
-	size := s.Size().Max(s.painter.MinSize())
+	size := s.upright().Max(s.painter.MinSize())
 	return min(size.Width/kit.DesignWidth, size.Height/kit.DesignHeight)
 }
 
 // Bounds is the room for a frame, in the kit's units.
 func (s *Surface) Bounds() kit.Box {
-	size, scale := s.Size(), s.Scale()
+	size, scale := s.upright(), s.Scale()
 	return kit.Box{W: max(size.Width/scale, kit.DesignWidth), H: max(size.Height/scale, kit.DesignHeight)}
 }
 
@@ -58,6 +70,7 @@ func (s *Surface) Paint(frame *kit.Frame) {
 	s.frame = frame
 	marks := append(slices.Clip(frame.Marks), s.fingers.highlights(frame)...)
 	if s.painter.paint(marks, s.Scale()) {
+		s.painter.turn(s.upright())
 		s.canvas.Refresh(s.painter.backdrop)
 	}
 }

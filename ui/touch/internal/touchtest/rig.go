@@ -64,7 +64,7 @@ func NewOn(t testing.TB, table *tracker.Table) *Rig {
 	r.Canvas.SetPadded(false)
 	r.Surface = fynehost.NewSurface(r.Canvas, r.Window)
 	r.ShowOn(r.Surface)
-	fynehost.Fill(r.Surface)
+	fynehost.NewStage(r.Surface)
 	r.resize(kit.DesignWidth, kit.DesignHeight)
 	stop := r.Watch()
 	t.Cleanup(func() {

@@ -49,6 +49,7 @@ func menu(w *Window) (items []kit.Button) {
 	add(w.Event != nil, "Event", icon.Tables, to.Event)
 	add(true, "Tags", icon.Tag, to.Tags)
 	add(readerDevices(w).CanChoose(), "Readers", icon.Reader, to.Readers)
+	add(w.Speaker != nil, "Sound", icon.Sound, w.Opens(admin.Sound(w.Speaker)))
 	add(true, "Referee's PIN", icon.Lock, func() { admin.OpenPIN(w) })
 	add(machine.CopyToStick != nil, "USB stick", icon.Stick, w.Opens(admin.Stick(machine)))
 	add(machine.PowerOff != nil, "Shut down", icon.Power, w.Opens(admin.PowerOffDialog(w, machine)))

@@ -33,6 +33,7 @@ type Options struct {
 	Readers readers.Chooser
 	Sharing audience.Sharing
 	Event   admin.EventLink
+	Speaker admin.Speaker
 	Machine admin.Machine
 	// Transcript is sent each new picture in words.
 	Transcript io.Writer
