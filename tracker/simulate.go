@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"strings"
 
+	"gavel/tracker/internal/bot"
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/simulate"
 	"gavel/tracker/view"
@@ -23,7 +24,10 @@ type Trial struct {
 	Game    string
 	Games   int
 	Players int
-	Seed    uint64
+	// Levels, if set, takes the place of Players: a computer player for each seat,
+	// which is random, greedy, easy, normal or hard. They take each seat in turn.
+	Levels []string
+	Seed   uint64
 	// Rules holds house rules, each as name=value.
 	Rules     []string
 	CardFiles []string
@@ -34,8 +38,18 @@ type Trial struct {
 	Played func()
 }
 
-// Simulate plays seeded matches on all cores, by random legal play.
+// Simulate plays seeded matches on all cores, by random legal play or among
+// computer players.
 func Simulate(ctx context.Context, trial Trial) (view.Simulation, error) {
+	var levels []bot.Level
+	for _, typed := range trial.Levels {
+		level, err := bot.ParseLevel(typed, bot.AllLevels)
+		if err != nil {
+			return view.Simulation{}, err
+		}
+		levels = append(levels, level)
+		trial.Players = len(levels)
+	}
 	setup, err := trial.setup()
 	switch {
 	case err != nil:
@@ -46,7 +60,7 @@ func Simulate(ctx context.Context, trial Trial) (view.Simulation, error) {
 		return view.Simulation{}, fmt.Errorf("the most moves in a match must be from 1 to %d, not %d", maxSimulatedMoves, trial.MaxMoves)
 	}
 	return simulate.Run(ctx, simulate.Plan{
-		Setup: setup, Games: trial.Games, Seed: trial.Seed, MaxMoves: trial.MaxMoves,
+		Setup: setup, Games: trial.Games, Seed: trial.Seed, Levels: levels, MaxMoves: trial.MaxMoves,
 		Workers: runtime.GOMAXPROCS(0), Played: trial.Played,
 		Unfinished: func(match int, text string) (string, error) {
 			path := filepath.Join(trial.Out, fmt.Sprintf("%s-seed%d-%d.match", setup.Game.ID, trial.Seed, match))

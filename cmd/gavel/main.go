@@ -37,7 +37,8 @@ type commands struct {
 	Tags      tagsCommand      `cmd:"" help:"List, import and export what the tags mean."`
 	CardFile  cardsCommand     `cmd:"" name:"cards" help:"Check a file of house cards."`
 	Doctor    doctorCommand    `cmd:"" help:"${doctorHelp}"`
-	Simulate  simulateCommand  `cmd:"" help:"Play seeded matches by random legal play, and report on them."`
+	Simulate  simulateCommand  `cmd:"" help:"Play seeded matches, at random or by the computer, and report."`
+	Suggest   suggestCommand   `cmd:"" help:"Have the computer play the next move of a match file."`
 	Print     printCommand     `cmd:"" help:"Make the print-and-play PDF of a game."`
 	PIN       pinCommand       `cmd:"" name:"pin" help:"Set or clear the referee's PIN."`
 	Appliance applianceCommand `cmd:"" help:"Make a Raspberry Pi into the appliance, or undo that."`

@@ -4,7 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"os"
-	"runtime/debug"
+	"strconv"
+	"strings"
 	"time"
 
 	"gavel/tracker"
@@ -14,7 +15,7 @@ import (
 type simulateCommand struct {
 	Game     string   `help:"laws or stattrition (default: ${default})." default:"laws" placeholder:"G"`
 	Games    int      `help:"How many matches (default: ${default})." default:"1000" placeholder:"N"`
-	Players  int      `help:"How many players (default: ${default})." default:"2" placeholder:"N"`
+	Players  string   `help:"How many players, or a level for each, such as hard,easy (default: ${default})." default:"2" placeholder:"N|LEVELS"`
 	Seed     uint64   `help:"The same seed gives the same matches (default: ${default})." default:"1" placeholder:"N"`
 	Rules    []string `help:"House rules, such as first-turn=each-player,replay-own=no." placeholder:"NAME=VALUE"`
 	MaxMoves int      `help:"${maxMovesHelp} (default: ${default})." default:"2000" placeholder:"N"`
@@ -24,14 +25,18 @@ type simulateCommand struct {
 
 func (c *simulateCommand) Run(g *globals) error {
 	trial := tracker.Trial{
-		Game: c.Game, Games: c.Games, Players: c.Players, Seed: c.Seed, Rules: c.Rules,
+		Game: c.Game, Games: c.Games, Seed: c.Seed, Rules: c.Rules,
 		CardFiles: g.Cards, MaxMoves: c.MaxMoves, Out: c.Out,
+	}
+	players, err := strconv.Atoi(c.Players)
+	trial.Players = players
+	if err != nil {
+		trial.Levels = strings.Split(c.Players, ",")
 	}
 	erase := func() {}
 	if isTerminal(os.Stderr) {
 		trial.Played, erase = term.Progress(os.Stderr, c.Games)
 	}
-	debug.SetGCPercent(400) // so little stays alive that the collector would hardly rest
 	began := time.Now()
 	report, err := tracker.Simulate(context.Background(), trial)
 	erase()

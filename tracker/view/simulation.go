@@ -1,7 +1,7 @@
 package view
 
-// Simulation is what many matches of random legal play came to. The same seed
-// and settings always give the same one.
+// Simulation is what many matches came to, by random legal play or among computer
+// players. The same seed and settings always give the same one.
 type Simulation struct {
 	Game    GameID `json:"game"`
 	Players int    `json:"players"`
@@ -13,6 +13,8 @@ type Simulation struct {
 	Length MatchLength `json:"length"`
 	// Wins is by seat.
 	Wins []int `json:"wins"`
+	// Computers is set if computer players played. They take each seat in turn.
+	Computers []ComputerWins `json:"computers,omitempty"`
 	// Endings counts the finished matches by [Result.Ending].
 	Endings map[string]int `json:"endings"`
 	// Cards has each card that is meant to be played, in printed order.
@@ -20,6 +22,12 @@ type Simulation struct {
 	NeverPlayable []Key     `json:"neverPlayable"`
 	// Unfinished names the match file of each match that did not end.
 	Unfinished []string `json:"unfinished"`
+}
+
+// ComputerWins is how one computer player fared in a simulation.
+type ComputerWins struct {
+	Level string `json:"level"`
+	Wins  int    `json:"wins"`
 }
 
 // MatchLength is how long matches were.

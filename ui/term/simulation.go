@@ -50,6 +50,12 @@ func WriteSimulation(w io.Writer, s view.Simulation) error {
 	}
 	columns := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	share := func(label string, n int) { fmt.Fprintf(columns, "  %s\t%7d\t%s\n", label, n, percent(n, s.Games)) }
+	if len(s.Computers) > 0 {
+		fmt.Fprintln(columns, "\nWins by player")
+	}
+	for _, computer := range s.Computers {
+		share(computer.Level, computer.Wins)
+	}
 	fmt.Fprintln(columns, "\nWins by seat")
 	for seat, wins := range s.Wins {
 		share(fmt.Sprint("Seat ", seat+1), wins)

@@ -220,3 +220,20 @@ func (s *Stock) list(h *hand) (cards []view.Key) {
 	}
 	return cards
 }
+
+// Fingerprint is alike for stocks that differ only in the order of a pile.
+func (s *Stock) Fingerprint() (fingerprint uint64) {
+	for seat := range s.piles {
+		for _, pile := range s.piles[seat] {
+			var counts uint64
+			for _, v := range pile.values[:pile.n] {
+				counts += 1 << (8 * v)
+			}
+			fingerprint = game.Mix(fingerprint, counts)
+		}
+		for _, copies := range s.hands[seat][:len(s.cards)] {
+			fingerprint = game.Mix(fingerprint, uint64(copies))
+		}
+	}
+	return fingerprint
+}

@@ -26,6 +26,7 @@ type Asker struct {
 	public   []view.Key // nil until it differs from the move's answers
 	question *Question
 	refusal  *Refusal
+	picker   *Picker // in a sandbox, it stands in for the move
 }
 
 // NewAsker starts at the move's first answer.
@@ -50,6 +51,9 @@ func (a *Asker) Refuse(refusal *Refusal) {
 // be nil, says why a value cannot be chosen. A secret question also takes
 // Hidden, and gives -1 for it.
 func (a *Asker) Choose(q Question, values []view.Key, barred func(i int) *Refusal) (int, bool) {
+	if a.picker != nil {
+		return a.pick(&q, values, barred)
+	}
 	if a.Stopped() {
 		return 0, false
 	}
@@ -123,6 +127,9 @@ func (a *Asker) Reason() view.Key {
 
 // Take returns the next answer unchecked, or else records the question.
 func (a *Asker) Take(q Question) (view.Key, bool) {
+	if a.picker != nil {
+		return a.pickSuggested(&q)
+	}
 	if a.refusal != nil || a.question != nil {
 		return "", false
 	}

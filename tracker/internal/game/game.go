@@ -57,6 +57,10 @@ type State interface {
 	// Known is what a seat knows beyond the Board.
 	Known(seat int, v phrase.Voice) view.Known
 
+	// Sandbox is a copy of the position to play on in place. A game that has pieces
+	// and cards takes them from the keeper, or with none lets anything be held.
+	Sandbox(Keeper) Sandbox
+
 	// Offers lists the actions that the table should show, open or not.
 	Offers() []Offer
 	Turn() Turn

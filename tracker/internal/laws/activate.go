@@ -96,7 +96,7 @@ func (r *resolver) askOpening(a *activation, asked int) (ok bool) {
 	case opChangeLand:
 		q.Prompt = phrase.Words("Which law does the Land act as from now on?")
 	case opRepeat:
-		q.Prompt = phrase.Of("Which law is used %s?", times(s.n))
+		q.Prompt = r.prompt(func() phrase.Phrase { return phrase.Of("Which law is used %s?", times(s.n)) })
 	case opTemporaryLaw:
 		q.Prompt = phrase.Words("Which Stuff is a law during the next turn?")
 	case opSecret:
@@ -116,7 +116,7 @@ func (r *resolver) askOpening(a *activation, asked int) (ok bool) {
 func (r *resolver) askShares(a *activation) bool {
 	points := a.card.asks.n
 	for point := range points {
-		prompt := phrase.Of("Who loses point %d of %d?", point+1, points)
+		prompt := r.prompt(func() phrase.Phrase { return phrase.Of("Who loses point %d of %d?", point+1, points) })
 		seat, ok := r.choosePlayer(a.user, prompt, r.outRefusal)
 		if !ok {
 			return false
@@ -138,9 +138,7 @@ func (r *resolver) copyLand(a *activation) {
 func (r *resolver) repeat(a *activation, n int) {
 	for i := 0; i < n && !r.halted(); i++ {
 		if via := a.via.repeated(i > 0); r.stillPlayable(a.chosen, a.user, via) {
-			line := &playEvent{seat: a.user, card: a.chosen, repeat: i + 1}
-			r.tell(line)
-			r.activate(a.chosen, a.user, via, line)
+			r.activate(a.chosen, a.user, via, r.announce(playEvent{seat: a.user, card: a.chosen, repeat: i + 1}))
 		}
 	}
 }
@@ -154,7 +152,7 @@ func (r *resolver) stillPlayable(c *card, user int, via route) bool {
 		why = r.explain(st.bar(c, via), c)
 	}
 	if why != nil {
-		r.tell(lostEvent{user, c, why.Reason})
+		tell(r, lostEvent{user, c, why.Reason})
 	}
 	return why == nil
 }
@@ -163,16 +161,17 @@ func (r *resolver) flipCoin(a *activation) {
 	q := game.Question{Kind: view.AskCoin, Seat: a.user, Prompt: phrase.Words("Heads or tails?")}
 	if i, ok := r.ask.Choose(q, coinSides, nil); ok {
 		a.answer = coinSides[i]
-		r.tell(coinEvent{a.answer})
+		tell(r, coinEvent{a.answer})
 	}
 }
 
 func (r *resolver) choose(s *step, a *activation, seat int) {
-	q := game.Question{Seat: seat, Prompt: phrase.Of("Which does %s choose?", r.names[seat])}
+	q := game.Question{Seat: seat}
+	q.Prompt = r.prompt(func() phrase.Phrase { return phrase.Of("Which does %s choose?", r.names[seat]) })
 	label := func(i int) phrase.Phrase { return phrase.Words(words.Capital(s.choice(i))) }
 	if i, ok := r.chooseLabelled(q, s.words, label, nil); ok {
 		a.answer = s.words[i]
-		r.tell(choiceEvent{seat, s, i})
+		tell(r, choiceEvent{seat, s, i})
 	}
 }
 

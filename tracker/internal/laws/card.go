@@ -36,6 +36,8 @@ type card struct {
 	stays       bool // it can stay on the field
 	givesTurn   bool
 	once        bool
+	law         bool // it is from the pile of laws
+	reach       reach
 	prompt      phrase.Phrase // asks for the target
 	ruling      view.RulingID
 
@@ -47,6 +49,20 @@ func (c *card) does(op op) bool { return c.asks != nil && c.asks.op == op }
 
 func (c *card) offersContract() bool {
 	return slices.ContainsFunc(c.steps, func(s *step) bool { return s.op == opContract })
+}
+
+// onlyTalks reports whether the card does nothing but offer a contract.
+func (c *card) onlyTalks() bool { return len(c.steps) == 1 && c.steps[0].op == opContract }
+
+// conditions lists the card's needs, and its steps' guards.
+func (c *card) conditions() []*condition {
+	conditions := slices.Clone(c.needs)
+	for _, s := range c.steps {
+		if s.guard != nil {
+			conditions = append(conditions, s.guard)
+		}
+	}
+	return conditions
 }
 
 // derive works out all that follows from the card's needs and steps.
@@ -83,6 +99,8 @@ func (c *card) derive() {
 	} else if c.prompt == nil {
 		c.prompt = phrase.Of("Who is the target of %s?", c.name)
 	}
+	c.law = c.pile == view.LawPile
+	c.deriveReach()
 	if c.stays {
 		c.cite("5")
 	}
@@ -122,27 +140,6 @@ func (c *card) deriveFrom(s *step) {
 func (c *card) cite(ruling view.RulingID) {
 	if ruling != "" && !slices.Contains(c.rulings, ruling) {
 		c.rulings = append(c.rulings, ruling)
-	}
-}
-
-// maxCards is what a cardSet can hold.
-const maxCards = 256
-
-type cardSet [maxCards / 64]uint64
-
-func (s *cardSet) has(c *card) bool { return s[c.id/64]&(1<<(c.id%64)) != 0 }
-func (s *cardSet) add(c *card)      { s[c.id/64] |= 1 << (c.id % 64) }
-
-func (s *cardSet) addAll(other cardSet) {
-	for i, bits := range other {
-		s[i] |= bits
-	}
-}
-
-func (s *cardSet) set(c *card, member bool) {
-	s[c.id/64] &^= 1 << (c.id % 64)
-	if member {
-		s.add(c)
 	}
 }
 

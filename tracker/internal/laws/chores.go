@@ -21,24 +21,24 @@ func (r *resolver) chores(before *state) {
 	}
 	was, now := before.field(), r.field()
 	var told cardSet
-	tell := func(c *card) {
+	remind := func(c *card) {
 		if !told.has(c) {
 			told.add(c)
-			r.tell(cardChore{c, now.has(c)})
+			tell(r, cardChore{c, now.has(c)})
 		}
 	}
 	if r.played != nil {
-		tell(r.played)
+		remind(r.played)
 	}
 	if was != now {
 		for _, c := range r.cards {
 			if was.has(c) != now.has(c) {
-				tell(c)
+				remind(c)
 			}
 		}
 	}
 	if holder := r.holderOf(terrorist); holder != before.holderOf(terrorist) {
-		r.tell(terroristChore{holder})
+		tell(r, terroristChore{holder})
 	}
 }
 

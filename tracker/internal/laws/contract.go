@@ -31,10 +31,9 @@ func (r *resolver) offerContract(user, other int) {
 	if !ok {
 		return
 	}
-	r.tell(termsEvent{user, terms})
-	q := game.Question{
-		Seat: other, Prompt: phrase.Of("Does %s sign?", r.names[other]), Help: termsHelp, StopsClock: true,
-	}
+	tell(r, termsEvent{user, terms})
+	q := game.Question{Seat: other, Help: termsHelp, StopsClock: true}
+	q.Prompt = r.prompt(func() phrase.Phrase { return phrase.Of("Does %s sign?", r.names[other]) })
 	label := func(i int) phrase.Phrase { return signatureLabels[i] }
 	i, ok := r.chooseLabelled(q, signatures, label, func(i int) *game.Refusal {
 		if i == 0 && len(r.contracts) >= maxWaiting {
@@ -47,9 +46,9 @@ func (r *resolver) offerContract(user, other int) {
 	case i == 0:
 		r.signed++
 		r.contracts = append(slices.Clip(r.contracts), contract{r.signed, [2]int{user, other}, terms})
-		r.tell(signatureEvent{other, r.signed})
+		tell(r, signatureEvent{other, r.signed})
 	default:
-		r.tell(signatureEvent{seat: other})
+		tell(r, signatureEvent{seat: other})
 	}
 }
 
@@ -65,7 +64,7 @@ func (r *resolver) breach(seat int) {
 	barred := func(c contract) *game.Refusal { return r.partyRefusal(c, seat) }
 	c, ok := r.chooseContract(seat, phrase.Words("Which contract was broken?"), barred)
 	if ok {
-		r.tell(breachEvent{seat, c})
+		tell(r, breachEvent{seat, c})
 		r.putOut(seat)
 	}
 }
@@ -100,10 +99,13 @@ func (r *resolver) chooseContract(
 }
 
 func (r *resolver) endContracts(ends func(contract) bool) {
+	if !slices.ContainsFunc(r.contracts, ends) {
+		return
+	}
 	var kept []contract
 	for _, c := range r.contracts {
 		if ends(c) {
-			r.tell(contractEndEvent{c})
+			tell(r, contractEndEvent{c})
 		} else {
 			kept = append(kept, c)
 		}

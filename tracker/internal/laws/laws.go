@@ -7,6 +7,7 @@ package laws
 
 import (
 	_ "embed" // for the cards and the manual
+	"slices"
 
 	"github.com/BurntSushi/toml"
 
@@ -74,23 +75,20 @@ const (
 	drawAction         view.Key = game.Draw
 )
 
+// Where the players' own stand in fixedActions.
+const (
+	startIndex = iota
+	passIndex
+	skipIndex
+	revealIndex
+	breachIndex
+	concedeIndex
+)
+
 var fixedActions = []view.Key{
-	startAction, passAction, skipAction, revealAction, breachAction, concedeAction,
+	startIndex: startAction, passIndex: passAction, skipIndex: skipAction,
+	revealIndex: revealAction, breachIndex: breachAction, concedeIndex: concedeAction,
 	setAction, setTableAction, addEffectAction, removeEffectAction, judgeAction, removePlayerAction, drawAction,
-}
-
-// deck is the cards of one match. It never changes once it is loaded.
-type deck struct {
-	byKey map[view.Key]*card // with those that a house file bans
-	all   []*card            // the same, in printed order
-
-	cards   []*card // without the banned ones
-	keys    []view.Key
-	turn    []*card // those that can be a turn's play
-	anyTime []*card
-
-	firstLand *card // what the Land acts as until it is changed
-	timeout   *card // what a strict timer plays if it can
 }
 
 func (d *deck) Reference() view.Reference {
@@ -106,13 +104,7 @@ func (d *deck) Reference() view.Reference {
 
 // Actions includes the banned cards, so that playing one is refused for that
 // reason and not as a misspelling.
-func (d *deck) Actions() []view.Key {
-	actions := make([]view.Key, 0, len(d.all)+len(fixedActions))
-	for _, c := range d.all {
-		actions = append(actions, c.key)
-	}
-	return append(actions, fixedActions...)
-}
+func (d *deck) Actions() []view.Key { return slices.Clone(d.actions) }
 
 func (d *deck) Start(names []view.Key, rules map[view.Key]view.Key) game.State {
 	s := &state{
@@ -120,7 +112,7 @@ func (d *deck) Start(names []view.Key, rules map[view.Key]view.Key) game.State {
 			deck:           d,
 			seats:          names,
 			names:          game.Players(names),
-			rules:          rules,
+			waived:         d.waivedBy(rules),
 			noCostPenalty:  rules["cost-penalty"] == "no",
 			noReplay:       rules["replay-own"] == "no",
 			eachFirstTurns: rules["first-turn"] == "each-player",

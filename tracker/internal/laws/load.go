@@ -35,22 +35,8 @@ func load(base, house string) (game.Deck, error) {
 	if err := l.read(house, true); err != nil {
 		return nil, err
 	}
-	d := &l.deck
-	d.byKey = make(map[view.Key]*card, len(d.all))
-	for _, c := range d.all {
-		c.derive()
-		d.byKey[c.key] = c
-		if c.banned {
-			continue
-		}
-		d.cards, d.keys = append(d.cards, c), append(d.keys, c.key)
-		if c.anyTime {
-			d.anyTime = append(d.anyTime, c)
-		} else if c.pile != view.MiscPile {
-			d.turn = append(d.turn, c)
-		}
-	}
-	return d, nil
+	l.index()
+	return &l.deck, nil
 }
 
 // read takes names first, so that a card can name one further down.

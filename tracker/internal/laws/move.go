@@ -12,6 +12,13 @@ import (
 // resolver plays one move on its own copy of a state.
 type resolver struct {
 	state
+	progress
+	// unheard takes the place of a headline when nobody is told.
+	unheard playEvent
+}
+
+// progress is how far a move has got.
+type progress struct {
 	ask    game.Asker
 	events []game.Event
 	// opening says that what happens now comes before the turn's play.
@@ -23,7 +30,7 @@ type resolver struct {
 
 	played       *card // taken from its pile for this move
 	reached      *card
-	disclosed    *game.Disclosure
+	disclosed    game.Disclosure
 	contradicted bool // the move names a secret that was not written
 }
 
@@ -33,12 +40,16 @@ var resolvers = sync.Pool{New: func() any { return new(resolver) }}
 // resolver returns a working copy of the state. Release it when done.
 func (s *state) resolver() *resolver {
 	r := resolvers.Get().(*resolver)
-	room := r.state
-	*r = resolver{state: *s}
-	r.players = refill(room.players, s.players)
-	r.effects = refill(room.effects, s.effects)
-	r.queue = refill(room.queue, s.queue)
+	r.copyOf(s)
+	r.progress = progress{}
 	return r
+}
+
+// copyOf makes the resolver's state a copy of s, in the room that it has.
+func (r *resolver) copyOf(s *state) {
+	players, effects, queue := r.players, r.effects, r.queue
+	r.state = *s
+	r.players, r.effects, r.queue = refill(players, s.players), refill(effects, s.effects), refill(queue, s.queue)
 }
 
 func refill[T any](room, with []T) []T { return append(room[:0], with...) }
@@ -65,7 +76,32 @@ func keep[T comparable](now, before []T) []T {
 // halted reports whether nothing more can happen in this move.
 func (r *resolver) halted() bool { return r.over() || r.ask.Stopped() }
 
-func (r *resolver) tell(event game.Event) {
+// tell is generic so that an event that nobody is told is never put on the heap.
+func tell[E game.Event](r *resolver, event E) {
+	if !r.quiet {
+		r.record(event)
+	}
+}
+
+// announce tells a play, and returns the line so that its answers can be added.
+func (r *resolver) announce(play playEvent) *playEvent {
+	if r.quiet {
+		return &r.unheard
+	}
+	line := new(play)
+	r.record(line)
+	return line
+}
+
+// prompt words a question only if someone will read it.
+func (r *resolver) prompt(word func() phrase.Phrase) phrase.Phrase {
+	if r.quiet {
+		return nil
+	}
+	return word()
+}
+
+func (r *resolver) record(event game.Event) {
 	if r.opening {
 		event = openingEvent{event}
 	}
@@ -83,7 +119,7 @@ func (s *state) Play(move game.Move) game.Result {
 	r := s.resolver()
 	defer r.release()
 	r.ask = game.NewAsker(move)
-	r.dispatch(move)
+	r.dispatch(move.Seat, move.Action, r.byKey[move.Action])
 
 	var next game.State
 	if !r.ask.Stopped() {
@@ -107,7 +143,9 @@ func (s *state) Play(move game.Move) game.Result {
 	if r.reached != nil {
 		result.Card = r.reached.key
 	}
-	result.Reveals, result.Discloses = r.disclosed != nil, r.disclosed
+	if r.disclosed.Was != "" {
+		result.Reveals, result.Discloses = true, new(r.disclosed)
+	}
 	return result
 }
 
@@ -120,13 +158,13 @@ func (r *resolver) startsFreshTurn(before *state) bool {
 	return next != before.next() || r.extraTurns(next) > before.extraTurns(next)
 }
 
-func (r *resolver) dispatch(move game.Move) {
-	seat, c := move.Seat, r.byKey[move.Action]
+// dispatch makes a move. c is its card, if it is one.
+func (r *resolver) dispatch(seat int, action view.Key, c *card) {
 	switch {
 	case r.over():
 		r.refuse("7.1", "The match is over: %s", r.outcome.Tell(r.names).Text)
 	case seat == game.Referee:
-		r.correct(move.Action)
+		r.correct(action)
 	case seat < 0 || seat >= len(r.players):
 		r.refuse("3.1", "Nobody sits in seat %d", seat+1)
 	case !r.in(seat):
@@ -136,7 +174,7 @@ func (r *resolver) dispatch(move game.Move) {
 	case c != nil:
 		r.takeTurn(seat, c)
 	default:
-		r.act(seat, move.Action)
+		r.act(seat, action)
 	}
 }
 
@@ -149,7 +187,7 @@ func (r *resolver) act(seat int, action view.Key) {
 			return
 		}
 		r.rotation = seat
-		r.tell(moveEvent{seat, "%s starts", "3.1"})
+		tell(r, moveEvent{seat, "%s starts", "3.1"})
 	case passAction:
 		r.pass(seat)
 	case skipAction:
@@ -159,7 +197,7 @@ func (r *resolver) act(seat int, action view.Key) {
 	case breachAction:
 		r.breach(seat)
 	case concedeAction:
-		r.tell(moveEvent{seat, "%s concedes", "7.2"})
+		tell(r, moveEvent{seat, "%s concedes", "7.2"})
 		r.putOut(seat)
 	default:
 		for _, offer := range refereeOffers {

@@ -15,56 +15,6 @@ func (s *state) ahead() *resolver {
 	return r
 }
 
-func (s *state) Legal(room []game.Move) []game.Move {
-	if s.over() {
-		return nil
-	}
-	r := s.ahead()
-	defer r.release()
-	moves := r.turnMoves(room[:0])
-	add := func(seat int, action view.Key, legal bool) {
-		if legal {
-			moves = append(moves, game.Move{Seat: seat, Action: action})
-		}
-	}
-	coming := s.coming()
-	add(coming, skipAction, s.players[coming].skips > 0)
-	for seat := range s.players {
-		if !s.in(seat) {
-			continue
-		}
-		st := s.standing(seat)
-		for _, c := range s.anyTime {
-			add(seat, c.key, st.bar(c, route{}).why == open)
-		}
-		add(seat, revealAction, s.mayReveal(seat))
-		add(seat, breachAction, s.underContract(seat))
-		add(seat, concedeAction, true)
-		add(seat, startAction, s.moveCount == 0)
-	}
-	return moves
-}
-
-// turnMoves adds to an empty list the moves that could be the play of the turn
-// that has begun.
-func (r *resolver) turnMoves(moves []game.Move) []game.Move {
-	if !r.cutShort() {
-		st := r.standing(r.active)
-		if order := st.order(); order != nil {
-			return append(moves, game.Move{Seat: r.active, Action: order.named.key})
-		}
-		for _, c := range r.turn {
-			if st.mayPlay(c) {
-				moves = append(moves, game.Move{Seat: r.active, Action: c.key})
-			}
-		}
-	}
-	if len(moves) == 0 {
-		return append(moves, game.Move{Seat: r.active, Action: passAction})
-	}
-	return moves
-}
-
 // Forced is the strict timer's card (the timer ruling), or a pass.
 func (s *state) Forced() game.Move {
 	if s.over() {

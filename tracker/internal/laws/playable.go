@@ -1,6 +1,10 @@
 package laws
 
-import "gavel/tracker/view"
+import (
+	"slices"
+
+	"gavel/tracker/view"
+)
 
 // route is how a card comes to be activated. The zero route is playing it.
 type route struct {
@@ -35,11 +39,14 @@ type standing struct {
 	lawless, peace bool
 }
 
-func (s *state) standing(seat int) standing { return s.standingWithout(seat, -1) }
+func (s *state) standing(seat int) (st standing) {
+	st.gather(s, seat, -1)
+	return st
+}
 
-// standingWithout leaves out the effect at one index.
-func (s *state) standingWithout(seat, index int) standing {
-	st := standing{state: s, seat: seat}
+// gather leaves out the effect at one index, if that is not -1.
+func (st *standing) gather(s *state, seat, index int) {
+	*st = standing{state: s, seat: seat}
 	for i := range s.effects {
 		e := &s.effects[i]
 		switch {
@@ -56,10 +63,9 @@ func (s *state) standingWithout(seat, index int) standing {
 			st.temporaryLaws.add(e.chosen)
 		}
 	}
-	return st
 }
 
-func (st *standing) isLaw(c *card) bool { return c.pile == view.LawPile || st.temporaryLaws.has(c) }
+func (st *standing) isLaw(c *card) bool { return c.law || st.temporaryLaws.has(c) }
 
 // bar says why a card is not playable (ruling 4), if it is not.
 func (st *standing) bar(c *card, via route) bar {
@@ -87,13 +93,11 @@ func (st *standing) bar(c *card, via route) bar {
 	if why != open {
 		return bar{why: why, card: c, seat: st.seat}
 	}
-	for _, need := range c.userNeeds {
-		if !st.holds(need, c, st.seat, nobody) {
-			return bar{why: unmet, card: c, seat: st.seat, need: need}
-		}
+	if need := st.unmet(c.userNeeds, c, st.seat, nobody); need != nil {
+		return bar{why: unmet, card: c, seat: st.seat, need: need}
 	}
 	switch {
-	case p.pools[health] < c.cost[health] || p.pools[fatigue] < c.cost[fatigue] || p.pools[mana] < c.cost[mana]:
+	case !p.canPay(c):
 		why = tooCostly
 	case c.targeted && !st.hasTarget(c):
 		why = noTarget
@@ -132,12 +136,20 @@ func (s *state) targetBar(c *card, user, seat int) bar {
 	case p.immune.has(c):
 		return bar{why: isImmune, card: c, seat: seat}
 	}
-	for _, need := range c.targetNeeds {
-		if !s.holds(need, c, user, seat) {
-			return bar{why: unmet, card: c, seat: seat, need: need}
-		}
+	if need := s.unmet(c.targetNeeds, c, user, seat); need != nil {
+		return bar{why: unmet, card: c, seat: seat, need: need}
 	}
 	return bar{}
+}
+
+// unmet is the first of a card's needs that does not hold, or nil.
+func (s *state) unmet(needs []*condition, c *card, user, aim int) *condition {
+	for _, need := range needs {
+		if !s.holds(need, c, user, aim) {
+			return need
+		}
+	}
+	return nil
 }
 
 func (o op) asksForCard() bool {
@@ -145,7 +157,11 @@ func (o op) asksForCard() bool {
 }
 
 func (st *standing) hasChoice(op op, via route) bool {
-	for _, c := range st.cards {
+	cards := st.cards
+	if op == opTemporaryLaw {
+		cards = st.stuff
+	}
+	for _, c := range cards {
 		if st.choiceBar(op, c, via).why == open {
 			return true
 		}
@@ -173,7 +189,7 @@ func (st *standing) choiceBar(op op, c *card, via route) bar {
 
 // holds judges a condition of card c. A condition on an answer is not for here.
 func (s *state) holds(need *condition, c *card, user, aim int) bool {
-	if need.unlessRule != "" && s.rules[need.unlessRule] == need.unlessValue {
+	if need.unlessRule != "" && slices.Contains(s.waived, need) {
 		return true
 	}
 	seat := user

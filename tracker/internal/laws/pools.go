@@ -34,7 +34,7 @@ func (r *resolver) pay(seat int, c *card) {
 	have := &r.players[seat].pools
 	for p, amount := range c.cost {
 		if amount > 0 {
-			r.tell(costEvent{seat, pool(p), amount, have[p]})
+			tell(r, costEvent{seat, pool(p), amount, have[p]})
 			have[p] -= amount
 		}
 	}
@@ -68,7 +68,7 @@ func (r *resolver) lose(seat int, p pool, amount int, why cause) {
 	have := &r.players[seat].pools[p]
 	had := *have
 	*have = max(had-amount, 0)
-	r.tell(drainEvent{seat, p, amount, had, why})
+	tell(r, drainEvent{seat, p, amount, had, why})
 	if had > 0 && *have == 0 {
 		r.penalise(seat, p)
 	}
@@ -78,7 +78,7 @@ func (r *resolver) lose(seat int, p pool, amount int, why cause) {
 func (r *resolver) loseHealth(seat, amount, times int, why cause) {
 	for amount > 0 && !r.over() && r.in(seat) {
 		p := &r.players[seat]
-		loss := &lossEvent{seat: seat, why: why, base: amount, times: times, had: p.pools[health]}
+		loss := lossEvent{seat: seat, why: why, base: amount, times: times, had: p.pools[health]}
 		loss.marks = r.spend(seat, opMark, maxPool)
 		loss.hunting = r.spend(seat, opHunting, maxPool)
 		amount = int(min(int64(amount)*int64(times+loss.marks.amount)+int64(loss.hunting.amount), maxPool))
@@ -91,7 +91,9 @@ func (r *resolver) loseHealth(seat, amount, times int, why cause) {
 			}
 		}
 		loss.total = amount
-		r.tell(loss)
+		if !r.quiet {
+			r.record(new(loss))
+		}
 
 		switch {
 		case loss.sanctuary.amount > 0:
@@ -114,14 +116,18 @@ func (r *resolver) loseHealth(seat, amount, times int, why cause) {
 
 func (r *resolver) gain(seat int, p pool, amount int) {
 	have := &r.players[seat].pools[p]
-	gain := &gainEvent{seat: seat, pool: p, amount: amount, had: *have}
-	r.tell(gain)
+	gain := gainEvent{seat: seat, pool: p, amount: amount, had: *have}
 	if p == health {
 		gain.bleeding = r.spend(seat, opBleeding, maxPool)
-		if gain.bleeding.amount > 0 {
-			return
-		}
+	}
+	if p == health && gain.bleeding.amount == 0 {
 		gain.allergy = r.spend(seat, opAllergy, amount)
+	}
+	if !r.quiet {
+		r.record(new(gain))
+	}
+	if gain.bleeding.amount > 0 {
+		return
 	}
 	*have = capped(*have + amount - gain.allergy.amount)
 	r.loseHealth(seat, gain.allergy.amount, 1, cause{kind: byAllergy, card: gain.allergy.card})
@@ -129,9 +135,9 @@ func (r *resolver) gain(seat int, p pool, amount int) {
 
 func (r *resolver) swapHealth(one, other int) {
 	a, b := &r.players[one].pools[health], &r.players[other].pools[health]
-	r.tell(swapEvent{one, other, *a, *b})
+	tell(r, swapEvent{one, other, *a, *b})
 	if one != other {
-		r.tell(swapEvent{other, one, *b, *a})
+		tell(r, swapEvent{other, one, *b, *a})
 	}
 	*a, *b = *b, *a
 }

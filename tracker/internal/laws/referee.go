@@ -29,7 +29,7 @@ func refereeOffer(action view.Key, label phrase.Words) game.Offer {
 // correct makes a referee's move. Each fills in the headline as it learns more.
 func (r *resolver) correct(action view.Key) {
 	headline := &correctionEvent{seat: nobody, deed: phrase.Words("makes a correction")}
-	r.tell(headline)
+	tell(r, headline)
 	switch action {
 	case setAction:
 		r.setPlayer(headline)
@@ -140,7 +140,7 @@ func (r *resolver) setHealth(seat, n int) {
 		r.putOut(seat)
 	} else if n > 0 && p.out {
 		p.out = false
-		r.tell(returnEvent{seat})
+		tell(r, returnEvent{seat})
 	}
 }
 

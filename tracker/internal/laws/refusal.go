@@ -51,6 +51,13 @@ func (s *state) explain(b bar, c *card) *game.Refusal {
 	case notStuff:
 		return c.notStuff
 	}
+	return s.refusalFor(b, c)
+}
+
+func (s *state) refusalFor(b bar, c *card) *game.Refusal {
+	if s.quiet {
+		return game.Barred
+	}
 	r := s.word(b)
 	r.Brief = s.brief(b)
 	if b.card != c {
@@ -189,6 +196,9 @@ func (s *state) word(b bar) *game.Refusal {
 func (s *state) outRefusal(seat int) *game.Refusal {
 	if s.in(seat) {
 		return nil
+	}
+	if s.quiet {
+		return game.Barred
 	}
 	return game.Refuse("7.2", "%s is out", s.names[seat])
 }

@@ -5,7 +5,6 @@ import (
 
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/phrase"
-	"gavel/tracker/view"
 )
 
 var bySecret = route{asLaw: true}
@@ -18,14 +17,13 @@ func (r *resolver) reveal(seat int) {
 		return
 	}
 	q := game.Question{Seat: seat, Prompt: phrase.Words("Which law was written down?")}
-	c, ok := r.chooseCard(q, func(c *card) *game.Refusal { return r.explain(r.revealBar(seat, c), c) })
+	v := r.revealer(seat)
+	c, ok := r.chooseCard(q, func(c *card) *game.Refusal { return r.explain(v.bar(c), c) })
 	if !ok {
 		return
 	}
 	r.removeSecret(seat, c)
-	headline := &playEvent{seat: seat, card: c, revealed: true}
-	r.tell(headline)
-	r.activate(c, seat, bySecret, headline)
+	r.activate(c, seat, bySecret, r.announce(playEvent{seat: seat, card: c, revealed: true}))
 }
 
 func (s *state) Contradiction(seat int) *game.Refusal {
@@ -38,22 +36,36 @@ func (s *state) Contradiction(seat int) *game.Refusal {
 // couldBe reports whether the effect is a player's secret that, for all anyone
 // else knows, is this card.
 func (e *effect) couldBe(seat int, c *card) bool {
-	return e.op == opSecret && e.on == seat && (c.pile == view.LawPile || e.stuff.has(c))
+	return e.op == opSecret && e.on == seat && (c.law || e.stuff.has(c))
 }
 
-// barAs judges c as the secret at one index, which is off the field by then.
-func (s *state) barAs(index int, c *card) bar {
-	st := s.standingWithout(s.effects[index].on, index)
-	return st.bar(c, bySecret)
+// revealer judges cards as one player's secrets. It holds only until the state changes.
+type revealer struct {
+	*state
+	seat int
+	// without is the player's standing with the secret at index off the field.
+	without standing
+	index   int
 }
 
-func (s *state) revealBar(seat int, c *card) bar {
-	b := bar{why: notWritable, card: c, seat: seat}
-	for i := 0; i < len(s.effects) && b.why != open; i++ {
+func (s *state) revealer(seat int) revealer { return revealer{state: s, seat: seat, index: -1} }
+
+// barAs judges c as the secret at one index.
+func (v *revealer) barAs(index int, c *card) bar {
+	if index != v.index {
+		v.index = index
+		v.without.gather(v.state, v.seat, index)
+	}
+	return v.without.bar(c, bySecret)
+}
+
+func (v *revealer) bar(c *card) bar {
+	b := bar{why: notWritable, card: c, seat: v.seat}
+	for i := 0; i < len(v.effects) && b.why != open; i++ {
 		switch {
-		case !s.effects[i].couldBe(seat, c):
-		case !s.knownNotWritten(i, c):
-			b = s.barAs(i, c)
+		case !v.effects[i].couldBe(v.seat, c):
+		case !v.knownNotWritten(i, c):
+			b = v.barAs(i, c)
 		case b.why == notWritable:
 			b.why = notWritten
 		}
@@ -62,13 +74,21 @@ func (s *state) revealBar(seat int, c *card) bar {
 }
 
 func (s *state) mayReveal(seat int) bool {
-	if !s.has(seat, opSecret) {
-		return false
+	for i := range s.effects {
+		if e := &s.effects[i]; e.op == opSecret && e.on == seat && s.mayRevealAt(i) {
+			return true
+		}
 	}
-	st := s.standing(seat)
-	return st.lawBan() == open && slices.ContainsFunc(s.cards, func(c *card) bool {
-		return s.revealBar(seat, c).why == open
-	})
+	return false
+}
+
+func (s *state) mayRevealAt(index int) bool {
+	e := &s.effects[index]
+	v := s.revealer(e.on)
+	if s.sighted[e.on] && e.chosen != nil {
+		return v.barAs(index, e.chosen).why == open
+	}
+	return slices.ContainsFunc(s.cards, func(c *card) bool { return e.couldBe(e.on, c) && v.barAs(index, c).why == open })
 }
 
 func (s *state) whyNoReveal(seat int) *game.Refusal {
@@ -93,7 +113,8 @@ func (r *resolver) removeSecret(seat int, c *card) {
 		}
 		return -1
 	}
-	playable := func(i int) bool { return r.barAs(i, c).why == open }
+	v := r.revealer(seat)
+	playable := func(i int) bool { return v.barAs(i, c).why == open }
 	i := find(func(i int) bool { return r.effects[i].chosen == c })
 	if i < 0 || !playable(i) {
 		i = find(func(i int) bool { return r.effects[i].chosen == nil && playable(i) })
@@ -101,7 +122,7 @@ func (r *resolver) removeSecret(seat int, c *card) {
 	if i < 0 {
 		i, r.contradicted = find(playable), true
 	}
-	r.disclosed = &game.Disclosure{Place: r.effects[i].written, Was: c.key}
+	r.disclosed = game.Disclosure{Place: r.effects[i].written, Was: c.key}
 	stuff := r.effects[i].stuff
 	r.effects = slices.Delete(r.effects, i, i+1)
 
@@ -109,7 +130,7 @@ func (r *resolver) removeSecret(seat int, c *card) {
 	// this one may now be whatever this one might have been.
 	for i := range r.effects {
 		if e := &r.effects[i]; e.couldBe(seat, c) {
-			e.stuff.addAll(stuff)
+			e.stuff.addAll(&stuff)
 		}
 	}
 }

@@ -26,7 +26,8 @@ type setup struct {
 	// seats has the players as answers name them, and names as sentences do.
 	seats []view.Key
 	names []phrase.Player
-	rules map[view.Key]view.Key
+	// waived is the conditions that the house rules waive.
+	waived []*condition
 
 	noCostPenalty, noReplay, eachFirstTurns bool
 }
@@ -55,6 +56,8 @@ type state struct {
 	// sighted marks the seats whose secrets may shape their options. In the
 	// table's own state there is none.
 	sighted [maxPlayers]bool
+	// quiet marks a sandbox, where nothing is told or worded.
+	quiet bool
 }
 
 type player struct {
@@ -69,6 +72,10 @@ type player struct {
 
 	lastUsed cardSet
 	lastHarm [maxPlayers]int32 // what each seat may avenge of their last turn
+}
+
+func (p *player) canPay(c *card) bool {
+	return p.pools[health] >= c.cost[health] && p.pools[fatigue] >= c.cost[fatigue] && p.pools[mana] >= c.cost[mana]
 }
 
 // effect is what a lasting step has left on the field.

@@ -64,12 +64,12 @@ func (r *resolver) runOn(s *step, a *activation, seat int) {
 		r.setStatus(seat, s.status, s.op == opBecome)
 	case opImmune:
 		r.players[seat].immune.add(s.named)
-		r.tell(immunityEvent{seat, s.named})
+		tell(r, immunityEvent{seat, s.named})
 	case opSwap:
 		r.swapHealth(a.user, seat)
 	case opClearBombs:
 		if n := r.removeEffects(func(e *effect) bool { return e.op == opBomb && e.on == seat }); n > 0 {
-			r.tell(defusedEvent{seat, n})
+			tell(r, defusedEvent{seat, n})
 		}
 	case opContract:
 		r.offerContract(a.user, seat)
@@ -93,45 +93,45 @@ func (r *resolver) change(s *step, seat int, why cause) {
 	case opGain:
 		r.gain(seat, s.pool, s.n)
 	default:
-		r.tell(skipsEvent{seat, p.skips, s.n})
+		tell(r, skipsEvent{seat, p.skips, s.n})
 		p.skips = min(p.skips+s.n, maxWaiting)
 	}
 }
 
 func (r *resolver) addExtraTurn(seat int) {
 	if len(r.queue) >= maxWaiting {
-		r.tell(limitEvent{seat, "extra turns"})
+		tell(r, limitEvent{seat, "extra turns"})
 		return
 	}
 	r.queue = append(r.queue, int8(seat))
-	r.tell(extraTurnEvent{seat, seat == r.active})
+	tell(r, extraTurnEvent{seat, seat == r.active})
 }
 
 func (r *resolver) setStatus(seat int, status status, is bool) {
 	if is && status == terrorist && r.noTerrorist {
-		r.tell(banEvent{banned: true, already: true})
+		tell(r, banEvent{banned: true, already: true})
 		return
 	}
 	if holder := r.holderOf(status); is && statuses[status].sole && holder != nobody && holder != seat {
 		r.setStatus(holder, status, false)
 	}
 	p := &r.players[seat]
-	r.tell(statusEvent{seat, status, p.is[status], is})
+	tell(r, statusEvent{seat, status, p.is[status], is})
 	p.is[status] = is
 }
 
 func (r *resolver) setLand(c *card) {
 	r.land = c
-	r.tell(landEvent{c})
+	tell(r, landEvent{c})
 }
 
 func (r *resolver) banCard(c *card, banned bool) {
-	r.tell(banEvent{c, banned, r.bannedCards.has(c) == banned})
+	tell(r, banEvent{c, banned, r.bannedCards.has(c) == banned})
 	r.bannedCards.set(c, banned)
 }
 
 func (r *resolver) banTerrorist(banned bool) {
-	r.tell(banEvent{nil, banned, r.noTerrorist == banned})
+	tell(r, banEvent{nil, banned, r.noTerrorist == banned})
 	r.noTerrorist = banned
 	if holder := r.holderOf(terrorist); banned && holder != nobody {
 		r.setStatus(holder, terrorist, false)
@@ -160,12 +160,14 @@ func (r *resolver) addEffect(s *step, a *activation, on int) {
 	case twin != nil:
 		twin.amount = capped(twin.amount + e.amount)
 	case len(r.effects) >= maxWaiting:
-		r.tell(limitEvent{on, "effects"})
+		tell(r, limitEvent{on, "effects"})
 		return
 	default:
 		r.effects = append(r.effects, e)
 	}
-	r.tell(&told)
+	if !r.quiet {
+		r.record(new(told))
+	}
 }
 
 // unit is the amount of the effect that one use of the step leaves.

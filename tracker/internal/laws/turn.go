@@ -36,10 +36,8 @@ func (r *resolver) play(seat int, c *card) {
 		r.ask.Refuse(r.explain(b, c))
 		return
 	}
-	headline := &playEvent{seat: seat, card: c}
-	r.tell(headline)
 	r.played = c
-	r.activate(c, seat, route{}, headline)
+	r.activate(c, seat, route{}, r.announce(playEvent{seat: seat, card: c}))
 }
 
 func (r *resolver) pass(seat int) {
@@ -47,14 +45,14 @@ func (r *resolver) pass(seat int) {
 		return
 	}
 	if r.cutShort() {
-		r.tell(moveEvent{seat, "%s's turn ends as it starts", "3.4"})
+		tell(r, moveEvent{seat, "%s's turn ends as it starts", "3.4"})
 	} else {
 		st := r.standing(seat)
 		if c := st.firstPlayable(); c != nil {
 			r.refuse("3.6", "Nobody may pass by choice, and %s has a card to play", r.names[seat])
 			return
 		}
-		r.tell(moveEvent{seat, "%s has nothing to play, and passes", "3.6"})
+		tell(r, moveEvent{seat, "%s has nothing to play, and passes", "3.6"})
 	}
 	r.endTurn()
 }
@@ -125,7 +123,7 @@ func (r *resolver) spendTurn() int {
 func (r *resolver) serveSkip() {
 	seat := r.spendTurn()
 	r.players[seat].skips--
-	r.tell(skippedEvent{seat, r.players[seat].skips})
+	tell(r, skippedEvent{seat, r.players[seat].skips})
 }
 
 // endTurn is the end step, after which the turn is its player's last.
@@ -136,7 +134,7 @@ func (r *resolver) endTurn() {
 			if !r.appliesNow(e) {
 				return false
 			}
-			r.tell(expiryEvent{e.step.card, e.on})
+			tell(r, expiryEvent{e.step.card, e.on})
 			return true
 		})
 	}
@@ -168,7 +166,7 @@ func (r *resolver) putOut(seat int) {
 	p.out, p.skips, p.is[ruler], p.is[terrorist] = true, 0, false, false
 	r.dropExtraTurns(seat)
 	r.removeEffects(func(e *effect) bool { return e.on == seat || e.op == opProtection && e.by == seat })
-	r.tell(outEvent{seat})
+	tell(r, outEvent{seat})
 	if r.playersIn() == 1 {
 		r.end(lastIn, r.firstIn(0))
 		return
@@ -182,5 +180,5 @@ func (r *resolver) dropExtraTurns(seat int) {
 
 func (r *resolver) end(how ending, winner int) {
 	r.outcome = outcome{how, winner}
-	r.tell(r.outcome)
+	tell(r, r.outcome)
 }

@@ -1,14 +1,17 @@
-// Package simulate plays seeded matches of any game by random legal play.
+// Package simulate plays seeded matches of any game, by random legal play or among
+// computer players, and reports on them. It touches no file and no clock.
 package simulate
 
 import (
 	"context"
-	"maps"
-	"slices"
+	"fmt"
+	"strings"
 	"sync"
 	"sync/atomic"
 
+	"gavel/tracker/internal/bot"
 	"gavel/tracker/internal/game"
+	"gavel/tracker/internal/notation"
 	"gavel/tracker/view"
 )
 
@@ -17,6 +20,9 @@ type Plan struct {
 	Setup game.Setup
 	Games int
 	Seed  uint64
+	// Levels, if set, has a computer player for each seat. They move round by one
+	// seat after each match.
+	Levels []bot.Level
 	// MaxMoves is when a match is given up as one that does not end.
 	MaxMoves int
 	// Workers changes how long it takes, and nothing else.
@@ -26,6 +32,11 @@ type Plan struct {
 	Unfinished func(match int, text string) (name string, err error)
 	// Played, if set, is called after each match, also by any worker.
 	Played func()
+}
+
+// players plays every seat of one match after another.
+type players interface {
+	playMatch(ctx context.Context, number int, m *match) error
 }
 
 // Run plays the plan's matches. Each has its own random numbers, drawn from the
@@ -38,21 +49,17 @@ func Run(ctx context.Context, plan Plan) (view.Simulation, error) {
 	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	known := newActions(plan.Setup.Game, deck, start)
 
 	var begun atomic.Int64
 	var workers sync.WaitGroup
 	tallies := make([]*tally, plan.Workers)
 	for i := range tallies {
-		tallies[i] = newTally(len(plan.Setup.Players), len(known.cards))
-		p := &player{plan: plan, actions: known, start: start, tally: tallies[i]}
 		workers.Go(func() {
-			for match := begun.Add(1); match <= int64(plan.Games) && ctx.Err() == nil; match = begun.Add(1) {
-				if err := p.playMatch(int(match)); err != nil {
+			w := newWorker(plan, deck, start)
+			tallies[i] = w.tally
+			for number := begun.Add(1); number <= int64(plan.Games) && ctx.Err() == nil; number = begun.Add(1) {
+				if err := w.play(ctx, int(number)); err != nil {
 					fail(err)
-				}
-				if plan.Played != nil {
-					plan.Played()
 				}
 			}
 		})
@@ -64,79 +71,52 @@ func Run(ctx context.Context, plan Plan) (view.Simulation, error) {
 	for _, other := range tallies[1:] {
 		tallies[0].add(other)
 	}
-	return tallies[0].report(plan, known.cards), nil
+	return tallies[0].report(plan, deck), nil
 }
 
-// tally is what one worker has seen.
-type tally struct {
-	moves      int
-	lengths    map[int]int // how many finished matches had each length
-	wins       []int
-	endings    map[string]int
-	cards      []view.CardUse
-	playable   []bool
-	unfinished map[int]string
+// worker plays matches on one core.
+type worker struct {
+	plan    Plan
+	players players
+	match   *match
+	tally   *tally
 }
 
-func newTally(players, cards int) *tally {
-	return &tally{
-		lengths: map[int]int{}, wins: make([]int, players), endings: map[string]int{},
-		cards: make([]view.CardUse, cards), playable: make([]bool, cards), unfinished: map[int]string{},
+func newWorker(plan Plan, deck game.Deck, start game.State) *worker {
+	w := &worker{plan: plan, match: newMatch(len(plan.Setup.Players), len(deck.Actions()))}
+	w.tally = newTally(w.match)
+	if plan.Levels == nil {
+		w.players = newRandomPlayer(plan, start)
+	} else {
+		w.players = &computers{plan: plan, start: start, actions: deck.Actions()}
 	}
+	return w
 }
 
-func (t *tally) add(other *tally) {
-	t.moves += other.moves
-	for length, n := range other.lengths {
-		t.lengths[length] += n
+func (w *worker) play(ctx context.Context, number int) error {
+	if err := w.players.playMatch(ctx, number, w.match); err != nil {
+		return err
 	}
-	for seat, n := range other.wins {
-		t.wins[seat] += n
-	}
-	for ending, n := range other.endings {
-		t.endings[ending] += n
-	}
-	for i, use := range other.cards {
-		t.cards[i].Plays += use.Plays
-		t.cards[i].Users += use.Users
-		t.cards[i].Wins += use.Wins
-		t.playable[i] = t.playable[i] || other.playable[i]
-	}
-	maps.Copy(t.unfinished, other.unfinished)
-}
-
-func (t *tally) report(plan Plan, cards []view.Key) view.Simulation {
-	report := view.Simulation{
-		Game: plan.Setup.Game.ID, Players: len(t.wins), Seed: plan.Seed, Games: plan.Games, Moves: t.moves,
-		Length: summarise(t.lengths), Wins: t.wins, Endings: t.endings, Cards: t.cards,
-		NeverPlayable: []view.Key{}, Unfinished: []string{},
-	}
-	for i, name := range cards {
-		report.Cards[i].Name = name
-		if !t.playable[i] && t.cards[i].Plays == 0 {
-			report.NeverPlayable = append(report.NeverPlayable, name)
+	w.tally.count(w.match)
+	if !w.match.over {
+		name, err := w.plan.Unfinished(number, w.matchFile(number))
+		if err != nil {
+			return err
 		}
+		w.tally.unfinished[number] = name
 	}
-	for _, match := range slices.Sorted(maps.Keys(t.unfinished)) {
-		report.Unfinished = append(report.Unfinished, t.unfinished[match])
+	if w.plan.Played != nil {
+		w.plan.Played()
 	}
-	return report
+	return nil
 }
 
-func summarise(counts map[int]int) view.MatchLength {
-	lengths := slices.Sorted(maps.Keys(counts))
-	if len(lengths) == 0 {
-		return view.MatchLength{}
+func (w *worker) matchFile(number int) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "# Match %d of seed %d had not ended after %d moves.\n", number, w.plan.Seed, w.match.length)
+	text.WriteString(notation.FormatHeader(w.plan.Setup) + "\n")
+	for _, move := range w.match.moves {
+		text.WriteString(notation.Format(move, w.plan.Setup.Players) + "\n")
 	}
-	matches, moves := 0, 0
-	for length, n := range counts {
-		matches, moves = matches+n, moves+length*n
-	}
-	summary := view.MatchLength{
-		Shortest: lengths[0], Mean: float64(moves) / float64(matches), Longest: lengths[len(lengths)-1],
-	}
-	for i, seen := 0, 0; seen*2 < matches; i++ {
-		summary.Median, seen = lengths[i], seen+counts[lengths[i]]
-	}
-	return summary
+	return text.String()
 }

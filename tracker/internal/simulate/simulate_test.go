@@ -145,3 +145,18 @@ func BenchmarkSimulate(b *testing.B) {
 		})
 	}
 }
+
+// The reports are those of the first release, which played every move through State.Play.
+func TestASeedKeepsItsMatches(t *testing.T) {
+	for _, c := range []struct {
+		game  game.Game
+		moves int
+		wins  []int
+	}{{laws.Game, 41965, []int{1000, 1000}}, {stattrition.Game, 38067, []int{1031, 969}}} {
+		p := plan(c.game, "", 2000)
+		p.Seed, p.MaxMoves = 1, 2000
+		if got := run(t, p); got.Moves != c.moves || !slices.Equal(got.Wins, c.wins) {
+			t.Errorf("%s: %d moves, and wins %v", c.game.Title, got.Moves, got.Wins)
+		}
+	}
+}

@@ -80,7 +80,7 @@ func (p *play) check() {
 		return
 	}
 	if named.value == unknown {
-		p.tell(checked{seat: p.seat})
+		tell(p, checked{seat: p.seat})
 		return
 	}
 	p.starter = p.seat
@@ -91,8 +91,8 @@ func (p *play) check() {
 	p.setUp, p.turn.seat = 1, p.starter
 	p.turnUp(named.value)
 	p.record(trace{tag: named.tag, firstTurn: true})
-	p.tell(checked{p.seat, named.value})
-	p.tell(starts{p.starter})
+	tell(p, checked{p.seat, named.value})
+	tell(p, starts{p.starter})
 }
 
 func (s *state) gainBarred(seat int) *game.Refusal { return unless(s.withRoom(seat) != 0, noRoom) }
@@ -112,7 +112,7 @@ func (p *play) gain() {
 	// Otherwise values are counted only when shown: a refusal now would tell on
 	// the piece, and on those that others hold.
 	p.require(!inPlay && p.mayLieFaceDown(gained.value))
-	p.tell(acted{p.seat, gainKey})
+	tell(p, acted{p.seat, gainKey})
 	p.takeFromSupply(at, gained)
 	if p.setUp < setUpMoves {
 		p.setUp++
@@ -127,8 +127,8 @@ func (p *play) takeFromSupply(at spot, gained piece) {
 	p.supply--
 	p.put(at, gained)
 	p.record(trace{tag: gained.tag})
-	p.tell(grew{at, p.count(at.seat, at.place), p.supply})
-	p.tell(chore{at, "Put a supply piece face down in %s"})
+	tell(p, grew{at, p.count(at.seat, at.place), p.supply})
+	tell(p, chore{at, "Put a supply piece face down in %s"})
 }
 
 // plainAttack is an attack, told as a card would be.
@@ -141,7 +141,7 @@ func (s *state) attackBarred(seat int) *game.Refusal { return s.aimBarred(plainA
 func (p *play) attack() {
 	if plan, ok := p.aim(plainAttack); ok {
 		p.carryOn(attacking)
-		p.carryOut(plan, p.askRemoved())
+		p.carryOut(plan, &namer{})
 	}
 }
 
@@ -206,9 +206,9 @@ func (p *play) buyWith(at spot, x piece) {
 		pile.pieces = without(pile.pieces, slices.Index(pile.pieces, faceUpX))
 	}
 	p.discardShown(x, !p.mixed)
-	p.tell(acted{p.seat, buyKey})
-	p.tell(paid{at, cross, before})
-	p.tell(chore{at, "Discard an X from %s, face up"})
+	tell(p, acted{p.seat, buyKey})
+	tell(p, paid{at, cross, before})
+	tell(p, chore{at, "Discard an X from %s, face up"})
 	p.draw(p.seat, p.bought)
 	p.wholeTurn()
 }
@@ -218,9 +218,9 @@ func (p *play) draw(seat, n int) {
 	p.keeper.Draw(seat, n)
 	p.undrawn -= n
 	p.sides[seat].hand += n
-	p.tell(drew{seat, n, p.sides[seat].hand})
+	tell(p, drew{seat, n, p.sides[seat].hand})
 	if n > 0 {
-		p.tell(cardChore{seat, n, "%s takes %s from the deck"})
+		tell(p, cardChore{seat, n, "%s takes %s from the deck"})
 	}
 }
 
@@ -246,23 +246,28 @@ func (p *play) refill() {
 		}
 	}
 	if unnamed > 0 {
-		for _, moved := range p.takeAny(pool, unnamed) {
+		moved := p.takeAny(pool, unnamed)
+		for range unnamed {
 			p.keeper.Refill(pool.dealt(), bar.dealt(), game.Unknown)
 			p.put(bar, moved)
 		}
 	}
 	p.sides[p.seat].refilled = true
-	p.tell(refilled{bar, n, held})
-	p.tell(chore{bar, "Slide the pieces from the pool into %s, still face down"})
+	tell(p, refilled{bar, n, held})
+	tell(p, chore{bar, "Slide the pieces from the pool into %s, still face down"})
 }
+
+var refillOptions = func() (options []game.Option) {
+	for n := range maxSlots {
+		options = append(options, game.Option{Value: view.Key(strconv.Itoa(n + 1))})
+	}
+	return options
+}()
 
 func (p *play) askRefill(most int) (int, bool) {
 	q := game.Question{
 		Kind: view.AskNumber, Seat: p.seat, Prompt: phrase.Words("How many pieces move from the pool into the bar?"),
-		Min: 1, Max: most,
-	}
-	for n := range most {
-		q.Options = append(q.Options, game.Option{Value: view.Key(strconv.Itoa(n + 1))})
+		Min: 1, Max: most, Options: refillOptions[:most:most],
 	}
 	answer, ok := p.ask.Take(q)
 	n, err := strconv.Atoi(string(answer))
@@ -273,12 +278,12 @@ func (p *play) askRefill(most int) (int, bool) {
 }
 
 func (p *play) done() {
-	p.tell(acted{p.seat, doneKey})
+	tell(p, acted{p.seat, doneKey})
 	p.nextTurn()
 }
 
 func (p *play) discard() {
-	p.tell(acted{p.seat, discardKey})
+	tell(p, acted{p.seat, discardKey})
 	p.loseCards(p.seat, 1, p.askDiscard())
 	p.wholeTurn()
 }
@@ -289,9 +294,9 @@ func (p *play) loseCards(seat, n, card int) {
 		p.keeper.Discard(seat, card)
 	}
 	p.sides[seat].hand -= n
-	p.tell(shed{seat, n, p.sides[seat].hand})
+	tell(p, shed{seat, n, p.sides[seat].hand})
 	if n > 0 {
-		p.tell(cardChore{seat, n, "%s puts %s with the used cards"})
+		tell(p, cardChore{seat, n, "%s puts %s with the used cards"})
 	}
 }
 
@@ -316,13 +321,13 @@ func (p *play) pass() {
 		p.require(countValue(pool, filled)+countValue(pool, blank) == 0)
 	}
 	passes := p.passes + 1
-	p.tell(acted{p.seat, passKey})
+	tell(p, acted{p.seat, passKey})
 	p.wholeTurn()
 	p.passes = passes
 }
 
 func (p *play) concede() {
-	p.tell(acted{p.seat, concedeKey})
+	tell(p, acted{p.seat, concedeKey})
 	p.finish(ending{winner: other(p.seat), how: conceded})
 }
 
@@ -337,5 +342,5 @@ func (p *play) show() {
 	if named.value != unknown {
 		p.nameFallen(at, named)
 	}
-	p.tell(shown{at, named.value})
+	tell(p, shown{at, named.value})
 }

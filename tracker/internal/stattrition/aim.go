@@ -140,7 +140,11 @@ func (p *play) aim(c *card) ([]act, bool) {
 	if !ok {
 		return nil, false
 	}
-	f, plan := p.forecast(), make([]act, 0, len(c.steps))
+	f := p.forecast()
+	var plan []act
+	if p.quiet() {
+		plan = p.room.plan[:0]
+	}
 	seats := [...]int{opponent: other(p.seat), self: p.seat, chosen: view.NoSeat}
 	for i, st := range c.steps {
 		in := st.within(paidRows)
@@ -159,7 +163,7 @@ func (p *play) aim(c *card) ([]act, bool) {
 		}
 		a := act{st.verb, st.count, spot{seat, in.first()}, f.counts[seat][in.first()]}
 		if in.count() > 1 {
-			p.tell(sealedAct{a})
+			tell(p, sealedAct{a})
 			continue
 		}
 		f.apply(a)
@@ -172,7 +176,7 @@ func (p *play) aim(c *card) ([]act, bool) {
 // returns the row that the piece names, or both rows if that is not known.
 func (p *play) announce(c *card) (paidRows places, ok bool) {
 	if c != plainAttack {
-		p.tell(cardPlayed{p.seat, c})
+		tell(p, cardPlayed{p.seat, c})
 	}
 	if !c.pay {
 		return anywhere, true
@@ -189,13 +193,13 @@ func (p *play) announce(c *card) (paidRows places, ok bool) {
 		return 0, false
 	}
 	if c == plainAttack {
-		p.tell(attacked{p.seat, named.value})
+		tell(p, attacked{p.seat, named.value})
 	}
-	p.tell(paid{from, named.value, p.count(p.seat, from.place)})
+	tell(p, paid{from, named.value, p.count(p.seat, from.place)})
 	if named.value == unknown {
 		return anywhere, true
 	}
-	p.tell(spentChore{p.seat})
+	tell(p, spentChore{p.seat})
 	p.takeNamed(from, named)
 	p.keeper.Pay(from.dealt(), game.Value(named.value))
 	p.discardShown(named, false)

@@ -93,8 +93,8 @@ func (c *card) play(p *play) {
 		p.lay(c)
 		answered := *p.pending
 		answered.asked, answered.denied = other(p.seat), !answered.denied
-		p.pending = &answered
-		p.tell(cardPlayed{p.seat, c})
+		p.wait(answered)
+		tell(p, cardPlayed{p.seat, c})
 		return
 	}
 	plan, ok := p.aim(c)
@@ -105,12 +105,12 @@ func (c *card) play(p *play) {
 	p.carryOn(playing)
 	p.sides[0].refilled, p.sides[1].refilled = false, false
 	if p.sides[other(p.seat)].hand == 0 {
-		p.carryOut(plan, p.askRemoved())
+		p.carryOut(plan, &namer{})
 		return
 	}
-	p.pending = &pending{card: c, plan: plan, asked: other(p.seat)}
+	p.wait(pending{card: c, plan: plan, asked: other(p.seat)})
 	for _, a := range plan {
-		p.tell(threat{a})
+		tell(p, threat{a})
 		if a.verb != remove {
 			continue
 		}
@@ -124,13 +124,10 @@ func (c *card) play(p *play) {
 }
 
 // lay counts a card that everyone has now seen.
-func (p *play) lay(c *card) {
-	p.played = slices.Clone(p.played)
-	p.played[c.index]++
-}
+func (p *play) lay(c *card) { p.played[c.index]++ }
 
 func (p *play) allow() {
-	p.tell(acted{p.seat, allowKey})
+	tell(p, acted{p.seat, allowKey})
 	p.resolve()
 }
 
@@ -139,47 +136,46 @@ func (p *play) resolve() {
 	waiting := p.pending
 	p.pending = nil
 	if waiting.denied {
-		p.tell(cancelled{p.turn.seat, waiting.card})
+		tell(p, cancelled{p.turn.seat, waiting.card})
 		return
 	}
-	names := waiting.names
-	p.carryOut(waiting.plan, func(barred func(value) *game.Refusal) (piece, bool) {
-		if len(names) == 0 || names[0].value == unknown {
-			return piece{}, false
-		}
-		named := names[0]
-		names = names[1:]
-		p.require(barred(named.value) == nil)
-		return named, true
-	})
+	p.carryOut(waiting.plan, &namer{earlier: true, names: waiting.names})
 }
 
 const removedPrompt phrase.Words = "What is the value of the piece that is removed?"
 
-// namer gives the next removed piece, if the move names it.
-type namer func(barred func(value) *game.Refusal) (piece, bool)
-
-// askRemoved names removed pieces from the move's last answers: all or none.
-func (p *play) askRemoved() namer {
-	first := true
-	return func(barred func(value) *game.Refusal) (piece, bool) {
-		if p.dealt {
-			return piece{}, false
-		}
-		named, ok := p.askValue(game.Question{Prompt: removedPrompt, Optional: first}, barred)
-		first = false
-		return named, ok && named.value != unknown
-	}
+// namer says where the removed pieces' names come from: the move's last answers, which
+// are all or none, or else an earlier move's.
+type namer struct {
+	asked   bool
+	earlier bool
+	names   []piece
 }
 
-func (p *play) carryOut(plan []act, name namer) {
+// nameRemoved gives the next removed piece, if it is named.
+func (p *play) nameRemoved(n *namer, barred func(value) *game.Refusal) (piece, bool) {
+	if !n.earlier && !p.dealt {
+		named, ok := p.askValue(game.Question{Prompt: removedPrompt, Optional: !n.asked}, barred)
+		n.asked = true
+		return named, ok && named.value != unknown
+	}
+	if len(n.names) == 0 || n.names[0].value == unknown {
+		return piece{}, false
+	}
+	named := n.names[0]
+	n.names = n.names[1:]
+	p.require(barred(named.value) == nil)
+	return named, true
+}
+
+func (p *play) carryOut(plan []act, name *namer) {
 	for _, a := range plan {
 		switch a.verb {
 		case remove:
 			p.remove(a.at, a.count, name)
 		case gain:
 			if p.supply == 0 || !p.withRoom(a.at.seat).has(a.at.place) {
-				p.tell(fizzled{a})
+				tell(p, fizzled{a})
 				continue
 			}
 			p.takeFromSupply(a.at, piece{})
@@ -194,14 +190,14 @@ func (p *play) carryOut(plan []act, name namer) {
 }
 
 // remove discards up to n pieces from a place.
-func (p *play) remove(at spot, n int, name namer) {
+func (p *play) remove(at spot, n int, name *namer) {
 	p.keeper.Remove(at.dealt(), n)
 	pile := p.pile(at)
 	event := removed{at: at, asked: n, before: len(pile.pieces)}
 	for left := min(n, event.before); left > 0; left-- {
 		last := len(pile.pieces) - 1
 		newest := pile.pieces[last]
-		named, ok := name(func(v value) *game.Refusal {
+		named, ok := p.nameRemoved(name, func(v value) *game.Refusal {
 			if newest.faceUp {
 				return unless(v == cross, newestIsX)
 			}
@@ -221,9 +217,9 @@ func (p *play) remove(at spot, n int, name namer) {
 		p.discardShown(named, newest.faceUp)
 		event.named[named.value]++
 	}
-	p.tell(event)
+	tell(p, event)
 	if event.before > 0 {
-		p.tell(removalChore{at, min(n, event.before)})
+		tell(p, removalChore{at, min(n, event.before)})
 	}
 }
 
@@ -237,6 +233,6 @@ func (p *play) swapBars(seat int) {
 			*in ^= bars
 		}
 	}
-	p.tell(swapped{seat, p.count(seat, topBar), p.count(seat, bottomBar)})
-	p.tell(chore{spot{seat, topBar}, "Swap the pieces of %s with those of the bottom bar, keeping their order"})
+	tell(p, swapped{seat, p.count(seat, topBar), p.count(seat, bottomBar)})
+	tell(p, chore{spot{seat, topBar}, "Swap the pieces of %s with those of the bottom bar, keeping their order"})
 }

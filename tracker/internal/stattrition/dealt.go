@@ -36,7 +36,7 @@ func (realPieces) Discard(_, _ int)                    {}
 func (at spot) dealt() game.Spot { return game.Spot{Seat: at.seat, Pile: game.Pile(at.place)} }
 
 func (s *state) Layout() game.Layout {
-	layout := game.Layout{Supply: s.supply, Checking: s.setUp == 0, Deck: s.undrawn}
+	layout := game.Layout{Supply: s.supply, Checking: s.setUp == 0, Cards: s.cardKeys, Deck: s.undrawn}
 	for seat := range s.sides {
 		layout.Hands[seat] = s.sides[seat].hand
 		for at, pile := range s.sides[seat].piles {
@@ -49,7 +49,6 @@ func (s *state) Layout() game.Layout {
 		layout.Unseen[v] = s.unseen(v)
 	}
 	for _, c := range s.cards {
-		layout.Cards = append(layout.Cards, c.Key)
 		layout.Unplayed = append(layout.Unplayed, c.Copies-s.played[c.index])
 	}
 	return layout
@@ -85,15 +84,11 @@ func (p *play) askDiscard() int {
 	if !p.dealt {
 		return game.AnyCard
 	}
-	keys := make([]view.Key, len(p.cards))
-	for i, c := range p.cards {
-		keys[i] = c.Key
-	}
 	q := game.Question{
 		Kind: view.AskCard, Seat: p.seat, Prompt: phrase.Words("Which card is discarded?"), Secret: true,
 		Optional: true,
 	}
-	card, ok := p.ask.Choose(q, keys, func(card int) *game.Refusal {
+	card, ok := p.ask.Choose(q, p.cardKeys, func(card int) *game.Refusal {
 		return unless(p.keeper.HasCard(p.seat, card), notInHand)
 	})
 	if !ok {

@@ -91,7 +91,8 @@ func forgotten(pieces []piece) []piece {
 	return public
 }
 
-func without(pieces []piece, i int) []piece { return slices.Concat(pieces[:i], pieces[i+1:]) }
+// without takes a piece out, in place.
+func without(pieces []piece, i int) []piece { return slices.Delete(pieces, i, i+1) }
 
 func (s *state) trace(tag string) (trace, bool) {
 	if i := slices.IndexFunc(s.traces, func(t trace) bool { return t.tag == tag }); i >= 0 {
@@ -125,6 +126,9 @@ func (s *state) spread(from, to spot) {
 // narrow rules out the places where a tag cannot be: it lies where a piece is
 // known to carry it, or else only where some piece's tag is not known.
 func (s *state) narrow() {
+	if len(s.traces) == 0 {
+		return
+	}
 	s.traces = slices.Clone(s.traces)
 	for i, t := range s.traces {
 		var sure, possible [2]places
@@ -167,7 +171,7 @@ func (s *state) couldBe(p, named piece, at spot) bool {
 }
 
 // pick takes the named piece out of some that lie in no order, and returns
-// the rest. If none could be it, the move is doomed, but goes on as if one were.
+// the rest, in their place. If none could be it, the move is doomed, but goes on as if one were.
 func (p *play) pick(pieces []piece, named piece, at spot) (rest []piece) {
 	best, bestScore := 0, 0
 	for i, candidate := range pieces {
@@ -203,26 +207,25 @@ func (p *play) takeNamed(at spot, named piece) {
 }
 
 // takeAny takes n pieces out of a pool without anyone saying which, and
-// returns what can be known of them. The table forgets the ones that stay.
-func (s *state) takeAny(at spot, n int) []piece {
+// returns what can be known of each. The table forgets the ones that stay.
+func (s *state) takeAny(at spot, n int) (taken piece) {
 	pool := s.pile(at)
-	held, taken := pool.pieces, make([]piece, n)
-	*pool = pile{pieces: make([]piece, len(held)-n)}
-	if len(held) == 1 {
-		return held
+	held := pool.pieces
+	switch {
+	case len(held) == 1:
+		taken = held[0]
+	case n == len(held) && countValue(held, held[0].value) == n:
+		taken.value = held[0].value
 	}
-	if n == len(held) && !slices.ContainsFunc(held, func(p piece) bool { return p.value != held[0].value }) {
-		for i := range taken {
-			taken[i].value = held[0].value
-		}
-	}
+	clear(held)
+	*pool = pile{pieces: held[:len(held)-n]}
 	return taken
 }
 
 // put lays a piece in a place, as its newest.
 func (s *state) put(at spot, p piece) {
 	pile := s.pile(at)
-	pile.pieces = append(slices.Clip(pile.pieces), p)
+	pile.pieces = append(pile.pieces, p)
 	if !at.place.isBar() {
 		pile.fall = nil
 	}
@@ -248,6 +251,31 @@ func (p *play) discardShown(named piece, wasFaceUp bool) {
 // values that the table knows stay out of the public count until someone does.
 func (s *state) dropUnnamed(at spot, n int) {
 	pile := s.pile(at)
+	fallen := pile.fall
+	if !s.quiet() {
+		fallen = s.fallOf(at, n)
+	}
+	if at.place.isBar() {
+		kept := len(pile.pieces) - n
+		for _, p := range pile.pieces[kept:] {
+			s.discards[p.shown()]++
+			if !p.faceUp {
+				s.buried[p.value]++
+				s.record(trace{tag: p.tag})
+			}
+		}
+		pile.pieces = pile.pieces[:kept]
+	} else {
+		s.takeAny(at, n)
+		s.discards[unknown] += n
+	}
+	pile.fall = fallen
+}
+
+// fallOf is what a place will remember once n more pieces have left it unnamed. It
+// is nil if there is none to name.
+func (s *state) fallOf(at spot, n int) *fall {
+	pile := s.pile(at)
 	held, f := pile.pieces, fall{}
 	if pile.fall != nil {
 		f = *pile.fall
@@ -257,29 +285,21 @@ func (s *state) dropUnnamed(at spot, n int) {
 			f.tags = append(slices.Clip(f.tags), t.tag)
 		}
 	}
-	if at.place.isBar() {
-		pile.pieces = held[:len(held)-n]
-		for _, p := range held[len(held)-n:] {
-			if p.faceUp {
-				s.discards[p.value]++
-				n--
-			} else {
-				s.buried[p.value]++
-				s.record(trace{tag: p.tag})
-				f.suspects = append(slices.Clip(f.suspects), p)
-			}
+	for _, p := range held[len(held)-n:] {
+		if !at.place.isBar() {
+			f.unnamed++
+		} else if !p.faceUp {
+			f.unnamed++
+			f.suspects = append(slices.Clip(f.suspects), p)
 		}
-	} else {
-		if f.suspects == nil {
-			f.suspects = held
-		}
-		s.takeAny(at, n)
 	}
-	s.discards[unknown] += n
-	f.unnamed += n
-	if f.unnamed > 0 {
-		pile.fall = &f
+	if !at.place.isBar() && f.suspects == nil {
+		f.suspects = slices.Clone(held)
 	}
+	if f.unnamed == 0 {
+		return nil
+	}
+	return &f
 }
 
 // nameFallen says which piece it was that has just left a place. Once all of
@@ -287,7 +307,7 @@ func (s *state) dropUnnamed(at spot, n int) {
 func (p *play) nameFallen(at spot, named piece) {
 	pile := p.pile(at)
 	before := pile.fall.suspects
-	f := fall{p.pick(before, named, at), pile.fall.unnamed - 1, pile.fall.tags}
+	f := fall{p.pick(slices.Clone(before), named, at), pile.fall.unnamed - 1, pile.fall.tags}
 	f.tags = slices.DeleteFunc(slices.Clone(f.tags), func(tag string) bool { return tag == named.tag })
 	if at.place.isBar() && countValue(f.suspects, named.value) < countValue(before, named.value) {
 		p.buried[named.value]--
@@ -298,7 +318,7 @@ func (p *play) nameFallen(at spot, named piece) {
 	if f.unnamed == 0 {
 		pile.fall = nil
 		if !at.place.isBar() {
-			pile.pieces = f.suspects
+			pile.pieces = append(pile.pieces[:0], f.suspects...)
 		}
 	}
 }

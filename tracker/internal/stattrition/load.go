@@ -45,8 +45,9 @@ func load(base, house string) (game.Deck, error) {
 	for i, c := range d.cards {
 		c.index, c.name = i, phrase.Card(c.Name)
 		c.allPlayed = game.Refuse(countRuling, "Every %s has already been played: the deck has %d", c.name, c.Copies)
-		d.actions = append(d.actions, c.action())
+		d.actions, d.cardKeys = append(d.actions, c.action()), append(d.cardKeys, c.Key)
 	}
+	d.actionKeys = d.Actions()
 	return d, nil
 }
 

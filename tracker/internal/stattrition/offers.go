@@ -7,22 +7,32 @@ import (
 )
 
 func (s *state) Legal(room []game.Move) []game.Move {
-	now, actor := s.now()
-	if now == over {
+	if s.end != nil {
 		return nil
 	}
-	moves := room[:0]
-	for _, a := range s.actions {
+	var actions [32]game.Action
+	return game.Moves(s.legal(game.Anyone, actions[:0]), s.actionKeys, room)
+}
+
+// legal lists what a seat, or game.Anyone, can begin. It writes over room.
+func (s *state) legal(who int, room []game.Action) []game.Action {
+	now, actor := s.now()
+	actions := room[:0]
+	for i, a := range s.actions {
 		if a.when&now == 0 || a.byTap {
 			continue
 		}
+		role := game.OnTurn
+		if a.byEither {
+			role = game.Formality
+		}
 		for seat := range s.sides {
-			if s.barred(a, seat, now, actor) == nil {
-				moves = append(moves, game.Move{Seat: seat, Action: a.key})
+			if (who == game.Anyone || who == seat) && s.barred(a, seat, now, actor) == nil {
+				actions = append(actions, game.Action{Seat: int8(seat), Role: role, Index: uint16(i)})
 			}
 		}
 	}
-	return moves
+	return actions
 }
 
 func (s *state) Offers() []game.Offer {

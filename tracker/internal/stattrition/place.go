@@ -18,6 +18,7 @@ const (
 
 var (
 	values     = []value{filled, blank, cross}
+	valueKeys  = []view.Key{filled.key(), blank.key(), cross.key()}
 	valueFaces = [...]view.Face{view.FaceDown, view.Filled, view.Blank, view.Cross}
 	valueWords = [...]string{"face-down", "filled", "blank", "X"}
 )

@@ -30,6 +30,11 @@ type action struct {
 // play is one move being tried, on its own copy of the state.
 type play struct {
 	state
+	progress
+}
+
+// progress is how far a move has got.
+type progress struct {
 	ask    game.Asker
 	seat   int
 	events []game.Event
@@ -53,12 +58,9 @@ func (s *state) Play(move game.Move) game.Result {
 	if refused != nil {
 		return game.Result{Refusal: refused}
 	}
-	p := &play{state: *s, ask: game.NewAsker(move), seat: move.Seat}
-	a.play(p)
-	if !p.ask.Stopped() {
-		p.settle()
-		p.narrow()
-	}
+	p := &play{*s, progress{ask: game.NewAsker(move), seat: move.Seat}}
+	p.own()
+	p.run(a)
 	result := p.ask.Result(nil, p.events)
 	switch {
 	case result.Refusal != nil && (!p.sealed || result.Refusal.Ruling == ""):
@@ -79,6 +81,14 @@ func (s *state) Play(move game.Move) game.Result {
 		result.Public.Action = buyKey
 	}
 	return result
+}
+
+func (p *play) run(a *action) {
+	a.play(p)
+	if !p.ask.Stopped() {
+		p.settle()
+		p.narrow()
+	}
 }
 
 func (*state) Contradiction(int) *game.Refusal { return contradiction }
@@ -118,7 +128,12 @@ func (s *state) barred(a *action, seat int, now moment, actor int) *game.Refusal
 	return nil
 }
 
-func (p *play) tell(event game.Event) { p.events = append(p.events, event) }
+// tell is generic so that an event that nobody is told is never put on the heap.
+func tell[E game.Event](p *play, event E) {
+	if !p.quiet() {
+		p.events = append(p.events, event)
+	}
+}
 
 // require notes whether the move agrees with something hidden.
 func (p *play) require(agrees bool) { p.contradicted = p.contradicted || !agrees }
@@ -164,6 +179,13 @@ func (p *play) askPiece(q game.Question, barred func(value) *game.Refusal) (piec
 // spectator's state takes.
 func (p *play) askValue(q game.Question, barred func(value) *game.Refusal) (piece, bool) {
 	q.Kind, q.Seat = view.AskPiece, p.seat
+	if p.quiet() {
+		i, ok := p.ask.Choose(q, valueKeys, func(i int) *game.Refusal { return barred(values[i]) })
+		if !ok {
+			return piece{}, false
+		}
+		return piece{value: values[i]}, true
+	}
 	q.Options = make([]game.Option, len(values))
 	for i, v := range values {
 		q.Options[i] = game.Option{Value: v.key(), Barred: barred(v)}

@@ -86,14 +86,14 @@ func (p *play) movePiece() {
 	if !ok {
 		return
 	}
-	p.tell(pieceMoved{from, to, moved.shown(), p.ask.Reason()})
+	tell(p, pieceMoved{from, to, moved.shown(), p.ask.Reason()})
 	p.setDown(moved, from, to)
 	p.forgetFalls()
 	if p.pending != nil {
 		p.pending = p.pending.withoutNames()
 	}
-	p.tell(recounted{from, p.holds(from) + 1, p.holds(from)})
-	p.tell(recounted{to, p.holds(to) - 1, p.holds(to)})
+	tell(p, recounted{from, p.holds(from) + 1, p.holds(from)})
+	tell(p, recounted{to, p.holds(to) - 1, p.holds(to)})
 }
 
 // lift takes a piece from a site, asking which where they can be told apart.
@@ -105,7 +105,7 @@ func (p *play) lift(from spot) (piece, bool) {
 	case from.place == theDiscards:
 		return p.liftDiscard()
 	case !from.place.isBar():
-		return p.takeAny(from, 1)[0], true
+		return p.takeAny(from, 1), true
 	}
 	pile := p.pile(from)
 	which := [...]int{len(pile.pieces) - 1, slices.Index(pile.pieces, faceUpX)}
@@ -125,7 +125,7 @@ func (p *play) lift(from spot) (piece, bool) {
 // one that the table was never told about.
 func (p *play) liftDiscard() (piece, bool) {
 	q := game.Question{Kind: view.AskWord, Seat: p.seat, Prompt: phrase.Words("Which piece?")}
-	i, ok := p.ask.Choose(q, []view.Key{filled.key(), blank.key(), cross.key()}, func(i int) *game.Refusal {
+	i, ok := p.ask.Choose(q, valueKeys, func(i int) *game.Refusal {
 		return unless(p.discards[values[i]] > 0 || p.discards[unknown] > 0 && p.unseen(values[i]) > 0, nothingThere)
 	})
 	if !ok {
@@ -182,25 +182,25 @@ func (p *play) setHand() {
 		return
 	}
 	p.sides[seat].hand, p.undrawn = n, p.undrawn+before-n
-	p.tell(handSet{seat, before, n, p.ask.Reason()})
+	tell(p, handSet{seat, before, n, p.ask.Reason()})
 }
 
 func (p *play) setTurn() {
 	if seat, ok := p.askPlayer(phrase.Words("Whose turn should it be?"), nil); ok {
-		p.tell(ruled{seat, "The referee gives a fresh turn to %s", p.ask.Reason()})
+		tell(p, ruled{seat, "The referee gives a fresh turn to %s", p.ask.Reason()})
 		p.giveTurn(seat)
 	}
 }
 
 func (p *play) removePlayer() {
 	if seat, ok := p.askPlayer(phrase.Words("Who leaves the match?"), nil); ok {
-		p.tell(ruled{seat, "The referee removes %s from the match", p.ask.Reason()})
+		tell(p, ruled{seat, "The referee removes %s from the match", p.ask.Reason()})
 		p.finish(ending{winner: other(seat), how: putOut})
 	}
 }
 
 func (p *play) declareDraw() {
-	p.tell(ruled{view.NoSeat, "A draw is declared", p.ask.Reason()})
+	tell(p, ruled{view.NoSeat, "A draw is declared", p.ask.Reason()})
 	p.finish(ending{winner: view.NoSeat, how: drawn})
 }
 

@@ -44,7 +44,7 @@ func (p *play) settle() {
 		case now == choosing && p.passes == 2, now == closing && p.sides[0].hand+p.sides[1].hand == 0:
 			p.finish(p.finalCount())
 		case now == closing && p.sides[seat].hand == 0:
-			p.tell(passedOver{seat})
+			tell(p, passedOver{seat})
 			p.nextTurn()
 		default:
 			return
@@ -64,7 +64,7 @@ func (p *play) judgeEmptyBars(seat int) {
 	case p.count(seat, end.bar.row().pool()) == 0:
 		end.why = "and so is the pool beside it"
 	default:
-		p.tell(mustRefill{spot{seat, end.bar}})
+		tell(p, mustRefill{spot{seat, end.bar}})
 		return
 	}
 	p.finish(end)
@@ -87,8 +87,9 @@ func (s *state) finalCount() ending {
 }
 
 func (p *play) finish(end ending) {
-	p.end, p.pending = &end, nil
-	p.tell(end)
+	p.setEnd(end)
+	p.pending = nil
+	tell(p, end)
 }
 
 // ending is how a match ended.

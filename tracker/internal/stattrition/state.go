@@ -1,6 +1,8 @@
 package stattrition
 
 import (
+	"slices"
+
 	"gavel/tracker/internal/game"
 	"gavel/tracker/internal/phrase"
 	"gavel/tracker/view"
@@ -17,26 +19,14 @@ type match struct {
 	mustAct [2]*game.Refusal
 }
 
-// state is a position. A move works on a shallow copy, so whatever a slice or
-// a pointer reaches is replaced and never changed.
+// state is a position. A move works on a copy that owns its pieces and played
+// counts. Whatever else a slice or a pointer reaches is replaced and never changed.
 type state struct {
 	*match
-	sides   [2]side
-	supply  int
-	undrawn int
+	counts
+	sides [2]side
 	// played counts each card that has been shown.
 	played []int
-	// seen counts the pieces that lie face up, wherever they are.
-	seen tally
-	// discards counts as unknown the pieces that nobody has named.
-	discards tally
-
-	// setUp counts the set-up's moves: the check, then a gain each.
-	setUp   int
-	starter int
-	turn    turn
-	// passes counts the passes in a row.
-	passes int
 	// pending is a card that may still be denied.
 	pending *pending
 	end     *ending
@@ -49,6 +39,58 @@ type state struct {
 	// keeper is told how the pieces and cards move. dealt says that none are real.
 	keeper game.Keeper
 	dealt  bool
+	// room is set in a sandbox.
+	room *room
+}
+
+// counts is the plain numbers of a position.
+type counts struct {
+	supply  int
+	undrawn int
+	// seen counts the pieces that lie face up, wherever they are.
+	seen tally
+	// discards counts as unknown the pieces that nobody has named.
+	discards tally
+
+	// setUp counts the set-up's moves: the check, then a gain each.
+	setUp   int
+	starter int
+	turn    turn
+	// passes counts the passes in a row.
+	passes int
+}
+
+// own gives a copy of a state its own pieces, with room for full piles, and its own
+// played counts.
+func (s *state) own() {
+	slots := make([]piece, 4*(s.barSize+s.poolSize))
+	for seat := range s.sides {
+		for at := range place(4) {
+			pile, size := s.pile(spot{seat, at}), s.size(at)
+			pile.pieces, slots = append(slots[:0:size], pile.pieces...), slots[size:]
+		}
+	}
+	s.played = slices.Clone(s.played)
+}
+
+// quiet reports whether this is a sandbox, where nothing is told or tapped.
+func (s *state) quiet() bool { return s.room != nil }
+
+// wait sets the card that may still be denied.
+func (s *state) wait(waiting pending) {
+	if s.quiet() {
+		s.room.pending, s.pending = waiting, &s.room.pending
+	} else {
+		s.pending = new(waiting)
+	}
+}
+
+func (s *state) setEnd(end ending) {
+	if s.quiet() {
+		s.room.end, s.end = end, &s.room.end
+	} else {
+		s.end = new(end)
+	}
 }
 
 const setUpMoves = 3

@@ -70,6 +70,8 @@ type deck struct {
 	cards  []*card
 	// actions holds the players' own actions, then one for each card.
 	actions []*action
+	// cardKeys and actionKeys name them.
+	cardKeys, actionKeys []view.Key
 }
 
 func (d *deck) size(at place) int {
@@ -124,7 +126,8 @@ func (d *deck) Actions() []view.Key {
 func (d *deck) Start(players []view.Key, rules map[view.Key]view.Key) game.State {
 	m := &match{deck: d, players: slices.Clone(players), names: game.Players(players)}
 	m.mixed = rules[startRule] == mixedStart
-	s := &state{match: m, supply: d.pieces.total() - 4*d.barStart, played: make([]int, len(d.cards))}
+	s := &state{match: m, played: make([]int, len(d.cards))}
+	s.supply = d.pieces.total() - 4*d.barStart
 	for _, c := range d.cards {
 		s.undrawn += c.Copies
 	}

@@ -1,0 +1,150 @@
+package laws
+
+import (
+	"math/bits"
+	"slices"
+
+	"gavel/tracker/internal/game"
+)
+
+func (s *state) Legal(room []game.Move) []game.Move {
+	if s.over() {
+		return nil
+	}
+	r := s.ahead()
+	defer r.release()
+	var actions [128]game.Action
+	return game.Moves(s.microTurnActions(game.Anyone, r.turnActions(r.turnCards, actions[:0])), s.actions, room)
+}
+
+// turnActions adds what could be the play of the turn that has begun: an ordered
+// card, or those of some cards that are playable, or a pass if there is none at all.
+func (r *resolver) turnActions(cards cardSet, actions []game.Action) []game.Action {
+	if !r.cutShort() {
+		st := r.standing(r.active)
+		if order := st.order(); order != nil {
+			return append(actions, game.Action{Seat: int8(r.active), Index: uint16(order.named.id)})
+		}
+		if playable := st.playable(cards); playable != (cardSet{}) || cards != r.turnCards {
+			return addCards(actions, r.active, playable)
+		}
+	}
+	return append(actions, r.fixed(r.active, passIndex, game.OnTurn))
+}
+
+// microTurnActions adds all else that a seat, or game.Anyone, can do.
+func (s *state) microTurnActions(who int, actions []game.Action) []game.Action {
+	if coming := s.coming(); s.players[coming].skips > 0 && (who == game.Anyone || who == coming) {
+		actions = append(actions, s.fixed(coming, skipIndex, game.Waiting))
+	}
+	for seat := range s.players {
+		if !s.in(seat) || who != game.Anyone && who != seat {
+			continue
+		}
+		actions = s.interrupts(seat, actions)
+		if s.underContract(seat) {
+			actions = append(actions, s.fixed(seat, breachIndex, game.Formality))
+		}
+		actions = append(actions, s.fixed(seat, concedeIndex, game.Formality))
+		if s.moveCount == 0 {
+			actions = append(actions, s.fixed(seat, startIndex, game.Formality))
+		}
+	}
+	return actions
+}
+
+func (s *state) interrupts(seat int, actions []game.Action) []game.Action {
+	st := s.standing(seat)
+	for _, c := range s.anyTime {
+		if !s.players[seat].canPay(c) || st.bar(c, route{}).why != open {
+			continue
+		}
+		action := game.Action{Seat: int8(seat), Role: game.Interrupt, Index: uint16(c.id)}
+		if c.onlyTalks() {
+			action.Role = game.Talk
+		}
+		actions = append(actions, action)
+	}
+	if s.mayReveal(seat) {
+		actions = append(actions, s.fixed(seat, revealIndex, game.Interrupt))
+	}
+	return actions
+}
+
+// fixed is one of fixedActions.
+func (d *deck) fixed(seat, index int, role game.Role) game.Action {
+	return game.Action{Seat: int8(seat), Role: role, Index: uint16(len(d.all) + index)}
+}
+
+// playable keeps those of some cards that have no bar. Search spends much of its time
+// here, so costs and needs are judged for many cards at once, and bar is asked only
+// about the cards that something else could stop.
+func (st *standing) playable(cards cardSet) cardSet {
+	for p, have := range st.players[st.seat].pools {
+		if dearer := st.dearer[p]; have < len(dearer) {
+			cards.removeAll(&dearer[have])
+		}
+	}
+	needs := st.needs
+	for i := range needs {
+		if shared := &needs[i]; cards.overlaps(&shared.cards) && !st.canMeet(shared) {
+			cards.removeAll(&shared.cards)
+		}
+	}
+	doubtful := st.doubtful()
+	doubtful.keep(&cards)
+	for word, left := range doubtful {
+		for ; left != 0; left &= left - 1 {
+			if c := st.all[64*word+bits.TrailingZeros64(left)]; st.bar(c, route{}).why != open {
+				cards.set(c, false)
+			}
+		}
+	}
+	return cards
+}
+
+// addCards adds an action on a seat's turn for each of some cards.
+func addCards(actions []game.Action, seat int, cards cardSet) []game.Action {
+	for word, left := range cards {
+		listed, n := len(actions), bits.OnesCount64(left)
+		actions = slices.Grow(actions, n)[:listed+n]
+		added := actions[listed:]
+		for i := range added {
+			added[i] = game.Action{Seat: int8(seat), Index: uint16(64*word + bits.TrailingZeros64(left))}
+			left &= left - 1
+		}
+	}
+	return actions
+}
+
+// canMeet reports whether a need holds, for the user or for some target.
+func (st *standing) canMeet(shared *sharedNeed) bool {
+	if shared.need.who != target {
+		return st.holds(shared.need, shared.first, st.seat, nobody)
+	}
+	for seat := range st.players {
+		if st.in(seat) && st.holds(shared.need, shared.first, st.seat, seat) {
+			return true
+		}
+	}
+	return false
+}
+
+// doubtful has every card that could be barred although it can be paid for and each
+// of its needs can be met.
+func (st *standing) doubtful() cardSet {
+	cards := st.involved
+	cards.addAll(&st.bannedCards)
+	cards.addAll(&st.theirs)
+	if st.noReplay {
+		cards.addAll(&st.own)
+	}
+	for seat := range st.players {
+		cards.addAll(&st.players[seat].immune)
+	}
+	if st.peace || st.lawBan() != open {
+		cards.addAll(&st.laws)
+		cards.addAll(&st.temporaryLaws)
+	}
+	return cards
+}
