@@ -12,23 +12,6 @@ import (
 	"gavel/ui/touch/internal/screen"
 )
 
-// Familiar calls players with long names by their first, where no other name
-// has that in it.
-func Familiar(m *view.Match, text string) string {
-	const long = 12
-	for _, seat := range m.Seats {
-		name := string(seat.Name)
-		first, _, _ := strings.Cut(name, " ")
-		shared := slices.ContainsFunc(m.Seats, func(other view.Seat) bool {
-			return other.Name != seat.Name && strings.Contains(string(other.Name), first)
-		})
-		if len(name) > long && len(first) > 2 && !shared {
-			text = strings.ReplaceAll(text, name, first)
-		}
-	}
-	return text
-}
-
 // EntryMark says in a word how an entry differs from a move that stands.
 func EntryMark(entry view.Entry) (string, color.NRGBA) {
 	switch {

@@ -29,12 +29,12 @@ func onTheBlocks(m *view.Match) bool {
 // and the strip beneath them has any answers that are not one place.
 func drawBlockDraft(f *screen.Frame, b, bar kit.Box, m *view.Match) {
 	d := m.Draft
-	hint := kit.Say("Check it, then touch "+ConfirmLabel(d), kit.Plain(16).In(kit.Muted))
+	hint := confirmHint(d)
 	var options []view.Choice
 	if d.Question != nil {
-		hint, options = kit.Say(d.Question.Prompt, kit.Bold(18).In(kit.Accent)), d.Question.Options
+		hint, options = questionHint(m), d.Question.Options
 	}
-	drawHeader(f, b.CutTop(board.HeaderHeight), d.Title, hint)
+	drawHeader(f, b.CutTop(board.HeaderHeight), draftTitle, hint)
 	strip := b.CutBottom(newsHeight(m))
 	for seat, place := range board.SeatPlaces(b, len(m.Seats)) {
 		board.DrawRows(f, board.DrawSeatFrame(f, place, m.Board, seat), seat, m.Seats[seat].Rows, options)

@@ -62,27 +62,16 @@ func (s *Draft) Draw(f *screen.Frame, b kit.Box) {
 		drawBlockDraft(f, b, bar, m)
 		return
 	}
-	title, hint := d.Title, kit.Say("Check it, then touch "+ConfirmLabel(d), kit.Plain(16).In(kit.Muted))
+	hint := confirmHint(d)
 	if q != nil && d.Confirm == nil {
-		hint = kit.Say(q.Prompt, kit.Bold(18).In(kit.Accent))
-	}
-	// Short answers follow the title. A contract's terms must be read in full.
-	var terms string
-	for _, answer := range d.Given {
-		if len(answer) > 20 &&
-			!slices.ContainsFunc(m.Seats, func(s view.Seat) bool { return string(s.Name) == answer }) &&
-			f.Reference().Card(view.Key(answer)) == nil {
-			terms = "“" + answer + "”"
-		} else {
-			title += " › " + answer
-		}
+		hint = questionHint(m)
 	}
 	head := b.CutTop(board.HeaderHeight)
 	if q != nil && d.Confirm == nil && (q.Kind == view.AskCard || q.Kind == view.AskText) {
-		s.drawWide(f, head, b, bar, title, hint)
+		s.drawWide(f, head, b, bar, hint)
 		return
 	}
-	drawHeader(f, head, title, hint)
+	drawHeader(f, head, titleWithAnswers, hint)
 	drawDraftCard(f, b.CutLeft(board.SideWidth(len(m.Seats))), d)
 	// With no cards to pick up and read, this is how players look through them.
 	if d.Card != nil && d.Back == nil && len(d.Given) == 0 && len(f.View().Readers) == 0 {
@@ -108,15 +97,37 @@ func (s *Draft) Draw(f *screen.Frame, b kit.Box) {
 	case q.Kind == view.AskNumber:
 		s.askNumber(f, b, &bar, *q)
 	default:
-		if terms != "" && d.Card != nil {
+		if hasLongTerms(d) && d.Card != nil {
 			sheet := b.CutTop(b.H / 2)
 			f.Fill(sheet, kit.Panel, kit.Corner)
-			f.Text(sheet.Inset(12), terms, kit.Plain(24).Centred())
+			f.Text(sheet.Inset(12), "“"+d.Terms+"”", kit.Plain(24).Centred())
 		}
 		s.askOption(f, b, &bar, q.Options)
 	}
 	drawDraftFoot(f, bar, m)
 }
+
+func questionHint(m *view.Match) kit.Passage {
+	return kit.Say(familiar(m).Draft.Question.Prompt, kit.Bold(18).In(kit.Accent))
+}
+
+func confirmHint(d *view.Draft) kit.Passage {
+	return kit.Say("Check it, then touch "+ConfirmLabel(d), kit.Plain(16).In(kit.Muted))
+}
+
+// titleWithAnswers is "Ann plays Law of Luck › Bo".
+func titleWithAnswers(m *view.Match) string {
+	title := m.Draft.Title
+	for _, answer := range m.Draft.Given {
+		if answer != m.Draft.Terms || !hasLongTerms(m.Draft) {
+			title += " › " + answer
+		}
+	}
+	return title
+}
+
+// hasLongTerms reports whether a contract's terms need a panel to be read in full.
+func hasLongTerms(d *view.Draft) bool { return len(d.Terms) > 20 }
 
 // ConfirmLabel is the label of the draft's last button, or empty if it has none.
 func ConfirmLabel(d *view.Draft) string {
@@ -127,7 +138,7 @@ func ConfirmLabel(d *view.Draft) string {
 }
 
 // drawWide is for the questions that need the whole width, and the bar.
-func (s *Draft) drawWide(f *screen.Frame, head, body, bar kit.Box, title string, hint kit.Passage) {
+func (s *Draft) drawWide(f *screen.Frame, head, body, bar kit.Box, hint kit.Passage) {
 	q := f.View().Match.Draft.Question
 	if n := f.FreshNotice(); n != nil {
 		board.DrawClock(f, head.CutLeft(board.HeaderHeight), f.View().Match)
@@ -135,7 +146,7 @@ func (s *Draft) drawWide(f *screen.Frame, head, body, bar kit.Box, title string,
 		screen.DrawNotice(f, head.CutRight(head.W*0.6), *n)
 		f.Passages(head, hint)
 	} else {
-		drawHeader(f, head, title, hint)
+		drawHeader(f, head, titleWithAnswers, hint)
 	}
 	if q.Kind == view.AskCard {
 		s.askCard(f, body, bar, q.Options)
@@ -164,7 +175,7 @@ func (s *Draft) covered(f *screen.Frame) bool {
 // cover hides a secret question while the others look away. Its button is in
 // the bar, so that a late touch lands on no answer.
 func (s *Draft) cover(f *screen.Frame, b, bar kit.Box, m *view.Match) {
-	drawHeader(f, b.CutTop(board.HeaderHeight), m.Draft.Title, kit.Say("This is a secret", kit.Plain(16).In(kit.Muted)))
+	drawHeader(f, b.CutTop(board.HeaderHeight), draftTitle, kit.Say("This is a secret", kit.Plain(16).In(kit.Muted)))
 	who := "the player"
 	if seat := m.Draft.Question.Seat; seat != view.NoSeat {
 		who = string(m.Seats[seat].Name)
@@ -200,7 +211,7 @@ func drawDraftCard(f *screen.Frame, b kit.Box, d *view.Draft) {
 // drawDraftFoot fills the rest of the bar with what matters most: a notice, what
 // will happen whichever answer is given, or help.
 func drawDraftFoot(f *screen.Frame, b kit.Box, m *view.Match) {
-	d := m.Draft
+	d := familiar(m).Draft
 	if n := f.FreshNotice(); n != nil {
 		screen.DrawNotice(f, b, *n)
 		return
@@ -235,7 +246,7 @@ func drawDraftFoot(f *screen.Frame, b kit.Box, m *view.Match) {
 		}
 	}
 	text := strings.TrimSpace(help + " " + kit.Dotted(texts...))
-	f.Text(b, board.Familiar(m, text), kit.Plain(17).In(ink).AtLeast(14))
+	f.Text(b, text, kit.Plain(17).In(ink).AtLeast(14))
 }
 
 // draftDetails is the move under way with nothing cut: its answers so far, and

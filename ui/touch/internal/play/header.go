@@ -1,7 +1,9 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,9 +16,18 @@ import (
 	"gavel/ui/touch/internal/screen"
 )
 
+// familiar is the match for places with little room, where players with long
+// names go by their first.
+func familiar(m *view.Match) *view.Match { return cmp.Or(m.Familiar, m) }
+
+func headline(m *view.Match) string { return m.Headline }
+
+func draftTitle(m *view.Match) string { return m.Draft.Title }
+
 // drawHeader tops every screen of play: the clock, what is going on, what belongs
 // to no seat, and the reader. In a draft, a touch on the title shows it in full.
-func drawHeader(f *screen.Frame, b kit.Box, title string, hint kit.Passage) {
+// title is asked again with first names if it is too long.
+func drawHeader(f *screen.Frame, b kit.Box, title func(*view.Match) string, hint kit.Passage) {
 	m := f.View().Match
 	board.DrawClock(f, b.CutLeft(board.HeaderHeight), m)
 	board.DrawReaderBadge(f, &b)
@@ -33,14 +44,15 @@ func drawHeader(f *screen.Frame, b kit.Box, title string, hint kit.Passage) {
 	if m.Draft != nil {
 		f.Target(b, "This move", f.Opens(draftDetails()))
 	}
-	if kit.Bold(20).Width(title) > b.W {
-		title = board.Familiar(m, title)
+	text := title(m)
+	if kit.Bold(20).Width(text) > b.W {
+		text = title(familiar(m))
 	}
-	f.Text(b.TakeTop(30), title, kit.Bold(24).AtLeast(15))
+	f.Text(b.TakeTop(30), text, kit.Bold(24).AtLeast(15))
 	if m.Draft == nil && m.Stock == nil {
 		hint.Style.Least = 15 // the order of play loses little by being cut
 	}
-	f.Text(b, board.Familiar(m, hint.Text), hint.Style.Top().Brief())
+	f.Text(b, hint.Text, hint.Style.Top().Brief())
 }
 
 // drawWhyStopped says at the right of b why the clock is stopped, and for how
@@ -62,10 +74,7 @@ func drawFacts(f *screen.Frame, b kit.Box, m *view.Match) {
 	for _, card := range m.Field {
 		field = append(field, words.ShortName(card.Name))
 	}
-	var facts []string
-	for _, fact := range m.Facts {
-		facts = append(facts, board.Familiar(m, fact))
-	}
+	facts := slices.Clone(familiar(m).Facts)
 	if len(m.Contracts) > 0 {
 		facts = append(facts, words.Count(len(m.Contracts), "contract"))
 	}

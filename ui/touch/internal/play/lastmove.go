@@ -19,26 +19,28 @@ const SeatedSize = 16
 // drawLastMove tells the last move in the strip. Where the whole would need small
 // print it says less, and a touch shows the rest.
 func drawLastMove(f *screen.Frame, b kit.Box, m *view.Match) {
+	inFull, _ := latest(m.Recent)
+	f.Target(b, "Last move", f.Opens(&history.Entry{Entry: inFull}))
+	m = familiar(m)
 	entry, after := latest(m.Recent)
-	f.Target(b, "Last move", f.Opens(&history.Entry{Entry: entry}))
 	b = b.Pad(12, 4)
 	f.Icon(b.CutRight(12), icon.Next, kit.Muted)
 
 	style := kit.Plain(19).AtLeast(SeatedSize)
-	head := kit.Say(board.Familiar(m, entry.Headline()), kit.Bold(19).AtLeast(SeatedSize))
+	head := kit.Say(entry.Headline(), kit.Bold(19).AtLeast(SeatedSize))
 	if slices.ContainsFunc(entry.Lines, saysOutOfTime) {
 		head.Text = "Out of time: " + head.Text
 	}
 	// What to do with the real cards has a line of its own, which a long move
 	// cannot push out.
-	foot := kit.Say(board.Familiar(m, board.Joined(entry.Lines, view.Chore)), style.In(kit.Green))
+	foot := kit.Say(board.Joined(entry.Lines, view.Chore), style.In(kit.Green))
 	switch {
 	case after != nil:
-		foot = kit.Say(board.Familiar(m, after.Text), style.In(screen.ToneInk(after.Tone, kit.Muted)))
+		foot = kit.Say(after.Text, style.In(screen.ToneInk(after.Tone, kit.Muted)))
 	case len(m.Recent) == 1 && len(entry.Lines) == 1:
 		foot = kit.Say(firstHint(f), style.In(kit.Muted))
 	case kit.Plain(SeatedSize).Width(foot.Text) > b.W:
-		foot.Text = board.Familiar(m, briefChores(entry.Lines))
+		foot.Text = briefChores(entry.Lines)
 	}
 
 	outcomes := slices.DeleteFunc(slices.Clone(board.AfterHeadline(entry)), func(line view.Line) bool {
@@ -46,7 +48,7 @@ func drawLastMove(f *screen.Frame, b kit.Box, m *view.Match) {
 		return line.Kind == view.Chore || shownBeside
 	})
 	for dropped := 0; ; dropped++ {
-		story := kit.Say(board.Familiar(m, board.Joined(outcomes, view.Play, view.Outcome)), style)
+		story := kit.Say(board.Joined(outcomes, view.Play, view.Outcome), style)
 		if dropped > 0 {
 			story.Text += fmt.Sprintf(" · +%d more", dropped)
 		}

@@ -7,8 +7,6 @@ import (
 	"testing/synctest"
 	"time"
 
-	"gavel/tracker/view"
-	"gavel/ui/touch/internal/board"
 	"gavel/ui/touch/internal/play"
 	"gavel/ui/touch/internal/touchtest"
 )
@@ -94,13 +92,9 @@ func TestADraftCanBeReadInFull(t *testing.T) {
 }
 
 func TestFamiliarNamesStayDistinct(t *testing.T) {
-	m := &view.Match{
-		Board: view.Board{
-			Seats: []view.Seat{{Name: "Maximiliana Woodward"}, {Name: "Anna Montgomery"}, {Name: "Anna Hammersmith"}},
-		},
-	}
-	got := board.Familiar(m, "Maximiliana Woodward hits Anna Montgomery")
-	if got != "Maximiliana hits Anna Montgomery" {
-		t.Error(got)
-	}
+	names := []string{"Maximiliana Woodward", "Anna Montgomery", "Anna Hammersmith"}
+	r := touchtest.New(t, touchtest.LawsMatch(names)+"Maximiliana Woodward: Demi-Fist > Anna Montgomery\n")
+	r.Want("Maximiliana plays Demi-Fist on Anna Montgomery")
+	r.Touch("Last move")
+	r.Want("Maximiliana Woodward plays Demi-Fist on Anna Montgomery")
 }

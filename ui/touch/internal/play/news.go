@@ -53,8 +53,8 @@ func drawComingPanel(f *screen.Frame, b kit.Box, lines []view.Line) {
 	b = b.Pad(10, 4)
 	f.Icon(b.CutLeft(22), icon.Warning, ink)
 	var passages []kit.Passage
-	for _, line := range lines {
-		passages = append(passages, kit.Say(board.Familiar(f.View().Match, line.Text), kit.Plain(17).AtLeast(13)))
+	for _, line := range board.Coming(f, familiar(f.View().Match)) {
+		passages = append(passages, kit.Say(line.Text, kit.Plain(17).AtLeast(13)))
 	}
 	f.Passages(b, passages...)
 }

@@ -28,7 +28,7 @@ func askPlayer(f *screen.Frame, b kit.Box, m *view.Match) {
 		if choice.Barred != nil {
 			ink := f.Face(place, kit.Barred)
 			room := drawSeatHead(f, place, m, seat, true)
-			reason := board.Familiar(m, choice.Barred.Reason)
+			reason := familiar(m).Draft.Question.Options[at].Barred.Reason
 			if kit.Plain(15).Height(reason, room.W) > room.H-22 {
 				reason = cmp.Or(choice.Barred.Brief, reason)
 			}
@@ -122,7 +122,7 @@ func namedBrief(m *view.Match, line view.Line) string {
 	if line.Seat == view.NoSeat {
 		return line.Brief
 	}
-	name := board.Familiar(m, string(m.Seats[line.Seat].Name))
+	name := string(familiar(m).Seats[line.Seat].Name)
 	if line.Seat == m.Draft.Question.Seat && len(name) > 6 {
 		name = "You"
 	}

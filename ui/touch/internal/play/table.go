@@ -21,7 +21,7 @@ type Table struct{}
 // Draw implements [screen.Screen].
 func (Table) Draw(f *screen.Frame, b kit.Box) {
 	m := f.View().Match
-	drawHeader(f, b.CutTop(board.HeaderHeight), m.Headline, kit.Say(m.Hint, kit.Plain(16).In(kit.Muted)))
+	drawHeader(f, b.CutTop(board.HeaderHeight), headline, kit.Say(familiar(m).Hint, kit.Plain(16).In(kit.Muted)))
 	f.Buttons(b.CutBottom(kit.BarHeight), tableButtons(f, m)...)
 	if m.SetUp != nil {
 		drawSetUp(f, b, m)
