@@ -12,9 +12,9 @@ import (
 
 // arrivalTimes lays fresh tags at each moment of a scan, on the fake clock, and
 // returns how long each took to arrive, shortest first.
-func (b *bench) arrivalTimes(taps int, before func()) (times []time.Duration) {
+func (b *bench) arrivalTimes(taps int) (times []time.Duration) {
 	for i := range taps {
-		before()
+		b.rack.ExpectTaps()
 		time.Sleep(450*ms + time.Duration(i)*1300*time.Microsecond)
 		uid, start := hw.UID(fmt.Sprintf("0400000000%04X", i)), time.Now()
 		b.lay(0, uid)
@@ -31,17 +31,22 @@ func (b *bench) arrivalTimes(taps int, before func()) (times []time.Duration) {
 	return times
 }
 
-// These are the buses' and the air's times alone. The budgets are those of a tag
+// These are the buses' and the air's times alone, which -v shows. The budgets are those of a tag
 // to the view, less 5 ms for the table and for sleeps that overrun.
 func TestArrivalsInPlayKeepTheirBudget(t *testing.T) {
-	budgets := map[string]time.Duration{onSPI: 35 * ms, rc522: 35 * ms, onSerial: 45 * ms, onI2C: 55 * ms}
-	for spec, budget := range budgets {
-		onBench(t, rig.Quirks{}, []string{spec}, func(b *bench) {
+	budgets := map[string]time.Duration{
+		"pn532-spi": 35 * ms, "mfrc522": 35 * ms, "pn532-uart": 45 * ms, "pn532-i2c": 55 * ms,
+	}
+	for _, setup := range setups {
+		onBench(t, rig.Quirks{}, setup.specs, func(b *bench) {
 			b.start()
-			times := b.arrivalTimes(100, b.rack.ExpectTaps)
-			b.Logf("%s: median %v, 95th percentile %v, longest %v", spec, times[49], times[94], times[99])
-			if times[94] > budget {
-				b.Errorf("%s: over the budget of %v", spec, budget)
+			alone := b.arrivalTimes(100)
+			b.lay(time.Second, card)
+			b.expect(card)
+			beside := b.arrivalTimes(100)
+			b.Logf("%s: median %v, 95th percentile %v; beside a card %v", setup.name, alone[49], alone[94], beside[94])
+			if budget, ok := budgets[setup.name]; ok && alone[94] > budget {
+				b.Errorf("%s: over the budget of %v", setup.name, budget)
 			}
 		})
 	}
