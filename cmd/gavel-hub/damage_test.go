@@ -120,6 +120,21 @@ func TestTheServersWarningOfDamageReachesTheWall(t *testing.T) {
 	}
 }
 
+func TestDamagedSettingsAreMendedOnce(t *testing.T) {
+	t.Parallel()
+	dir := copyFolder(t, releasedFolder)
+	settings, err := filepath.Glob(filepath.Join(dir, "jetstream/*/streams/*/meta.inf"))
+	must(t, err)
+	must(t, os.Truncate(settings[0], 100))
+	for _, wantReport := range []bool{true, false} {
+		h := openFolder(t, dir)
+		if trouble := h.Wall().Disk; (trouble != nil) != wantReport || len(h.Matches()) != 4 {
+			t.Errorf("the hub has %d matches, and the wall says %+v", len(h.Matches()), trouble)
+		}
+		h.close()
+	}
+}
+
 // playEvening adds a table whose results were corrected, so that the store holds earlier records that are wrong.
 func playEvening(t *testing.T, h openHub) {
 	table, err := tracker.Open(tracker.Options{Dir: t.TempDir()})
@@ -136,7 +151,8 @@ func playEvening(t *testing.T, h openHub) {
 	}
 	for range 4 {
 		before := won()
-		must(t, table.StartFrom("match", strings.NewReader("game: Laws and Stuff\nplayers: Ann, Bo\nAnn: Striking > Bo")))
+		opening := "game: Laws and Stuff\nplayers: Ann, Bo\nAnn: Striking > Bo"
+		must(t, table.StartFrom("match", strings.NewReader(opening)))
 		must(t, table.Enter("Bo: concede"))
 		await(t, "the result", before+1, won)
 		must(t, table.Press(table.View().Match.Controls.Undo.Press))

@@ -153,6 +153,7 @@ func (s *ownServer) watch(ctx context.Context) {
 			continue
 		}
 		s.hub.ReportDamage(fmt.Sprintf("The hub's storage failed, and has been started again: %v.", failure))
+		s.hub.ReportFault(s.store.checkRoom())
 		failure = nil
 	}
 }

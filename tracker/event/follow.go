@@ -161,9 +161,16 @@ func (f *follower) follow(ctx context.Context) error {
 // full for the change, so that the standings can still be read.
 func (f *follower) openBucket(ctx context.Context, js jetstream.JetStream) (jetstream.KeyValue, error) {
 	config := f.hub.secrets.BucketConfig(f.server.Replicas)
-	if _, err := js.CreateOrUpdateStream(ctx, config); err != nil {
-		stream, missing := js.Stream(ctx, config.Name)
-		if missing != nil || stream.CachedInfo().Config.Replicas != config.Replicas {
+	stream, err := js.Stream(ctx, config.Name)
+	if errors.Is(err, jetstream.ErrStreamNotFound) {
+		stream, err = js.CreateStream(ctx, config)
+	}
+	if err != nil {
+		return nil, err
+	}
+	// A new one is updated too. If it was made over one whose settings were damaged, only this rewrites their file.
+	if _, err := js.UpdateStream(ctx, config); err != nil {
+		if stream.CachedInfo().Config.Replicas != config.Replicas {
 			return nil, err
 		}
 		f.hub.log.Warn("The bucket keeps its old settings", "reason", err)

@@ -154,7 +154,8 @@ func TestAHubThatReadsNoPagesGetsEachMatchWhole(t *testing.T) {
 	m.heartbeat()
 	stored, _, err := fetch[wire.Match](t.Context(), m.out.bucket, wire.MatchKey+m.awaitHub().ID)
 	must(t, err)
-	if got := []int{stored.Summary.Moves, strings.Count(stored.File, "Ann: ")}; !reflect.DeepEqual(got, []int{101, 51}) {
+	got := []int{stored.Summary.Moves, strings.Count(stored.File, "Ann: ")}
+	if !reflect.DeepEqual(got, []int{101, 51}) {
 		t.Errorf("the match's own record has %v moves, in all and by Ann", got)
 	}
 }
