@@ -1,7 +1,6 @@
 package event
 
 import (
-	"fmt"
 	"io"
 	"net"
 	"os"
@@ -58,7 +57,7 @@ func TestTheHubHasEachMatchsWholeLog(t *testing.T) {
 		v.wantStandings("1 Bo 3 1-0-0", "2 Ann 0 0-0-1")
 		log, err := v.Log(v.Matches()[0].ID)
 		must(t, err)
-		if len(log) != 33 || !log[0].Undone || fmt.Sprint(log) != fmt.Sprint(own) {
+		if len(log) != 33 || !log[0].Undone || asJSON(t, log) != asJSON(t, own) {
 			t.Errorf("the hub has\n%v\nand the table\n%v", log, own)
 		}
 	}

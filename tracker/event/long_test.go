@@ -76,7 +76,7 @@ func (m *longMatch) compare() {
 	match := m.awaitHub()
 	log, err := m.hub.Log(match.ID)
 	must(m.t, err)
-	if own := m.Log(1, wire.MaxLog); fmt.Sprint(log) != fmt.Sprint(own) {
+	if own := m.Log(1, wire.MaxLog); asJSON(m.t, log) != asJSON(m.t, own) {
 		m.t.Fatalf("the hub has\n%v\nand the table\n%v", log, own)
 	}
 	file, err := m.hub.MatchFile(match.ID)

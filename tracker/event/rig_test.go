@@ -2,6 +2,7 @@ package event
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"log/slog"
@@ -37,6 +38,13 @@ func must(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// asJSON is all of a log that pages are given. Its other fields are for the touchscreen.
+func asJSON(t testing.TB, log []view.Entry) string {
+	text, err := json.Marshal(log)
+	must(t, err)
+	return string(text)
 }
 
 // await waits until look gives want.
