@@ -15,7 +15,8 @@ func (o Options) TableRuns() bool { return store.Claimed(o.Dir) }
 
 // CheckStorage tries whether the data folder can be written and its database is
 // whole, and says what it holds. It leaves nothing behind, and works while a
-// table runs. Its error names the remedy.
+// table runs. Its error names the remedy, which its method
+// Advice() (problem, remedy string) also gives apart.
 func (o Options) CheckStorage() (report string, err error) {
 	if err := store.TryWriting(o.Dir); err != nil {
 		return "", err
@@ -32,8 +33,10 @@ func (o Options) CheckStorage() (report string, err error) {
 		return "", err
 	}
 	if data.store.Testimony() == store.WitnessDamaged {
-		return "", fmt.Errorf("the file gavel.witness in %s is damaged, so the last moves cannot be checked; "+
-			"start the table, and it will write a new one", o.Dir)
+		return "", store.Fault{
+			Problem: fmt.Errorf("the file gavel.witness in %s is damaged, so the last moves cannot be checked", o.Dir),
+			Remedy:  "start the table, and it will write a new one",
+		}
 	}
 	backup := "has no backup yet"
 	if made := data.store.BackedUp(); !made.IsZero() {

@@ -18,7 +18,7 @@ import (
 )
 
 // games is the rules engines, with their built-in cards.
-var games = []game.Game{laws.Game, stattrition.Game}
+var games = []game.Game{laws.Game.KeepingDecks(), stattrition.Game.KeepingDecks()}
 
 // cardFileLimits leave room for a line to be carried in a match file.
 var cardFileLimits = textfile.Limits{Size: cardfile.MaxSize, Line: 8 << 10}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -87,7 +88,13 @@ func (e examiner) storage() []view.Check {
 	if err == nil {
 		return []view.Check{{Tone: view.Good, Text: report + "."}}
 	}
-	problem, remedy, _ := strings.Cut(err.Error(), "; ")
+	problem, remedy := err.Error(), ""
+	var advised interface {
+		Advice() (problem, remedy string)
+	}
+	if errors.As(err, &advised) {
+		problem, remedy = advised.Advice()
+	}
 	if advice := applianceAdvice(e.options.Dir); advice != nil {
 		remedy = advice.Error()
 	}

@@ -34,10 +34,24 @@ type damageError struct{ error }
 
 func damage(format string, args ...any) error { return damageError{fmt.Errorf(format, args...)} }
 
-// fault is an error that has been put into plain words.
-type fault struct{ error }
+// Fault is an error that has been put into plain words.
+type Fault struct {
+	Problem error
+	// Remedy is empty if none is known.
+	Remedy string
+}
 
-func (f fault) Unwrap() error { return f.error }
+func (f Fault) Error() string {
+	if f.Remedy == "" {
+		return f.Problem.Error()
+	}
+	return f.Problem.Error() + "; " + f.Remedy
+}
+
+func (f Fault) Unwrap() error { return f.Problem }
+
+// Advice gives the two parts, for whoever shows them apart.
+func (f Fault) Advice() (problem, remedy string) { return f.Problem.Error(), f.Remedy }
 
 // folder is a data folder.
 type folder string
@@ -85,7 +99,7 @@ func sqliteCode(err error) int {
 
 // explain names the cause of an error and its remedy.
 func (f folder) explain(err error) error {
-	if _, explained := errors.AsType[fault](err); explained || err == nil || errors.Is(err, ErrNoMatch) {
+	if _, explained := errors.AsType[Fault](err); explained || err == nil || errors.Is(err, ErrNoMatch) {
 		return err
 	}
 	code := sqliteCode(err)
@@ -96,21 +110,21 @@ func (f folder) explain(err error) error {
 	switch {
 	case damaged:
 		_ = f.markDamaged() // on a read-only disk there is nothing to repair with
-		err = fmt.Errorf("%w (%s): %w; start the table, and it will set the file aside and save what can be read",
-			ErrDamaged, f.database(), found)
+		return Fault{
+			fmt.Errorf("%w (%s): %w", ErrDamaged, f.database(), found),
+			"start the table, and it will set the file aside and save what can be read",
+		}
 	case code == sqlite3.SQLITE_FULL, errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
-		err = fmt.Errorf("%w; free some space for %s and try again", errFull, f)
+		return Fault{errFull, fmt.Sprintf("free some space for %s and try again", f)}
 	case code == sqlite3.SQLITE_READONLY, code == sqlite3.SQLITE_CANTOPEN,
 		errors.Is(err, syscall.EROFS), errors.Is(err, fs.ErrPermission):
-		err = fmt.Errorf("%w; make %s writable, or choose another with --data", errReadOnly, f)
+		return Fault{errReadOnly, fmt.Sprintf("make %s writable, or choose another with --data", f)}
 	case code == sqlite3.SQLITE_IOERR:
-		err = fmt.Errorf("%w; check the disk that holds %s", errFailing, f)
+		return Fault{errFailing, fmt.Sprintf("check the disk that holds %s", f)}
 	case code == sqlite3.SQLITE_BUSY:
-		err = fmt.Errorf("another program is holding %s; close it, or let it finish, and try again", f.database())
-	default:
-		err = fmt.Errorf("the data folder %s: %w", f, err)
+		return Fault{fmt.Errorf("another program is holding %s", f.database()), "close it, or let it finish"}
 	}
-	return fault{err}
+	return Fault{Problem: fmt.Errorf("the data folder %s: %w", f, err)}
 }
 
 // TryWriting writes and syncs a scratch file, and removes it again. If dir is

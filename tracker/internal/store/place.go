@@ -13,6 +13,8 @@ import (
 // An open file can be written to long after it has been deleted. So the store
 // looks, before each write, whether its files are still the folder's.
 
+var errOverwritten = damage("it has been overwritten with another while the table ran")
+
 // files describes the database's file and its write-ahead log. One that is not there is nil.
 func (f folder) files() (file, log fs.FileInfo) {
 	file, _ = os.Stat(f.database())
@@ -50,7 +52,16 @@ func (s *Store) checkPlace() error {
 		if err := s.db.exec(`PRAGMA shrink_memory`); err != nil {
 			return err
 		}
-		return s.db.snapshot(func() error { return s.db.check(file.Size(), 0) })
+		return s.db.snapshot(func() error {
+			if err := s.db.check(file.Size(), s.seen.Latest); err != nil || s.seen.Latest == 0 {
+				return err
+			}
+			_, err := s.db.journal(s.seen.Latest)
+			if errors.Is(err, ErrNoMatch) {
+				return errOverwritten
+			}
+			return err
+		})
 	case inPlace:
 		return nil
 	case s.claim == nil:
@@ -64,7 +75,7 @@ func (s *Store) checkPlace() error {
 // writeOutAgain puts a deleted database back, from the files that are still open.
 func (s *Store) writeOutAgain() error {
 	failed := func(err error) error {
-		return fault{fmt.Errorf("the database was deleted from %s, and cannot be put back: %w", s.dir, err)}
+		return Fault{Problem: fmt.Errorf("the database was deleted from %s, and cannot be put back: %w", s.dir, err)}
 	}
 	if err := s.claim.renew(); err != nil {
 		return failed(err)
@@ -100,11 +111,11 @@ func (s *Store) keepAside() error {
 			s.keptAside = filepath.Base(aside)
 		}
 	}
-	text := fmt.Sprintf("the database in %s has been replaced while the table ran; start Gavel again to use it", s.dir)
+	remedy := "start Gavel again to use it"
 	if s.keptAside != "" {
-		text += ". All that was played here is beside it, as " + s.keptAside
+		remedy += ". All that was played here is beside it, as " + s.keptAside
 	}
-	return fault{errors.New(text)}
+	return Fault{fmt.Errorf("the database in %s has been replaced while the table ran", s.dir), remedy}
 }
 
 // freeName is a path for a database that ends with the first number not taken.

@@ -37,7 +37,7 @@ var newest = schema{format: 2, pageSize: 2048, tables: []string{
 }}
 
 // errForeign is a database that Gavel did not make.
-var errForeign = errors.New(FileName + " belongs to another program; choose another data folder")
+var errForeign = errors.New(FileName + " belongs to another program")
 
 // create lays a format out in an empty database, and then calls fill, all or nothing.
 func (d *database) create(layout schema, fill func() error) error {
@@ -82,11 +82,14 @@ func (d *database) format() (int, error) {
 	case format == 0 && tables == nil:
 		return 0, nil
 	case id != applicationID && slices.ContainsFunc(newest.tables, missing):
-		return 0, errForeign
+		return 0, Fault{errForeign, "choose another data folder"}
 	case format > newest.format && id == applicationID:
-		return 0, fmt.Errorf("%s was written by a newer Gavel (format %d; this one reads up to %d); upgrade Gavel. "+
-			"If no newer one has used this folder, the file is damaged: move it away, and start the table",
-			FileName, format, newest.format)
+		return 0, Fault{
+			fmt.Errorf("%s was written by a newer Gavel (format %d; this one reads up to %d)",
+				FileName, format, newest.format),
+			"upgrade Gavel. If no newer one has used this folder, the file is damaged: " +
+				"move it away, and start the table",
+		}
 	case format == format1.format && !slices.ContainsFunc(format1.tables, missing):
 		return format, nil
 	case format == newest.format && id == applicationID && !slices.ContainsFunc(newest.tables, missing):

@@ -250,7 +250,7 @@ func (s *Store) write(change func(*database, *tally) error) error {
 			return err
 		}
 		if s.claim != nil && (t.ID != s.seen.ID || t.Serial < s.seen.Serial) {
-			return damage("it has been overwritten with another while the table ran")
+			return errOverwritten
 		}
 		before := t
 		if err := change(s.db, &t); err != nil {
