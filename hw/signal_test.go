@@ -127,7 +127,8 @@ func TestSpeakerSaysWhyItIsSilent(t *testing.T) {
 	device := "hdmi"
 	speaker := hw.NewSpeakerOn(func() string { return device })
 	defer speaker.Close()
-	if err := speaker.Test(t.Context()); fmt.Sprint(err, ", ", speaker.Failure()) != "audio open error: 524, audio open error: 524" {
+	err := speaker.Test(t.Context())
+	if fmt.Sprint(err, ", ", speaker.Failure()) != "audio open error: 524, audio open error: 524" {
 		t.Errorf("the test said %v, and the failure is %v", err, speaker.Failure())
 	}
 	device = "usb"

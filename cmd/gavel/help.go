@@ -11,6 +11,7 @@ var helpTexts = kong.Vars{
 	"doctorHelp":     "Check buses, permissions, readers and storage, say how to mend each, and measure the readers.",
 	"cardsCheckHelp": "Name the line and the remedy for each mistake in a card file, or say what the file changes.",
 	"printCardHelp":  "Print only this card, token (\"seat 2\", undo) or block (\"x block\"). Repeatable.",
+	"playersHelp":    "How many players, or a level for each, such as hard,easy",
 	"maxMovesHelp":   "Give a match up as endless after this many moves",
 	"unfinishedHelp": "Folder for the match files of matches that do not end",
 

@@ -31,14 +31,16 @@ func install(t *testing.T, arch string) installation {
 	t.Chdir(t.TempDir()) // nothing may be found in the checkout
 	i := installation{root: t.TempDir(), deb: debs[0]}
 	i.desk = newDeskFor(t, filepath.Join(i.root, "usr/bin/gavel"), 800, 480)
-	i.shell(`mkdir -p var/lib/dpkg etc boot/firmware && touch var/lib/dpkg/status etc/passwd etc/group && echo stock >boot/firmware/config.txt`)
+	i.shell(`mkdir -p var/lib/dpkg etc boot/firmware && touch var/lib/dpkg/status etc/passwd etc/group`)
+	i.shell(`echo stock >boot/firmware/config.txt`)
 	i.dpkg("--install", i.deb)
 	return i
 }
 
 func (i installation) dpkg(args ...string) {
 	i.t.Helper()
-	i.run("env", append([]string{"PATH=" + os.Getenv("PATH") + ":/usr/sbin:/sbin", "dpkg", "--root", i.root, "--log", os.DevNull,
+	i.run("env", append([]string{"PATH=" + os.Getenv("PATH") + ":/usr/sbin:/sbin",
+		"dpkg", "--root", i.root, "--log", os.DevNull,
 		"--force-script-chrootless,not-root,depends,architecture"}, args...)...)
 }
 
@@ -70,7 +72,8 @@ func TestPackagePlaysAMatchAndKeepsIt(t *testing.T) {
 	i.dpkg("--install", i.deb) // as an upgrade does
 	i.shell(`test -L etc/systemd/system/multi-user.target.wants/gavel.service`)
 	i.dpkg("--purge", "gavel")
-	i.shell(`test ! -e usr/bin/gavel; test ! -L etc/systemd/system/multi-user.target.wants/gavel.service; test "$(cat boot/firmware/config.txt)" = stock`)
+	i.shell(`test ! -e usr/bin/gavel; test ! -L etc/systemd/system/multi-user.target.wants/gavel.service`)
+	i.shell(`test "$(cat boot/firmware/config.txt)" = stock`)
 	i.dpkg("--install", i.deb)
 	if after := stored(); after != before || !strings.Contains(after, "Ann won") {
 		t.Errorf("before the upgrade and the purge there was\n%s\nand now there is\n%s", before, after)

@@ -15,7 +15,7 @@ import (
 type simulateCommand struct {
 	Game     string   `help:"laws or stattrition (default: ${default})." default:"laws" placeholder:"G"`
 	Games    int      `help:"How many matches (default: ${default})." default:"1000" placeholder:"N"`
-	Players  string   `help:"How many players, or a level for each, such as hard,easy (default: ${default})." default:"2" placeholder:"N|LEVELS"`
+	Players  string   `help:"${playersHelp} (default: ${default})." default:"2" placeholder:"N|LEVELS"`
 	Seed     uint64   `help:"The same seed gives the same matches (default: ${default})." default:"1" placeholder:"N"`
 	Rules    []string `help:"House rules, such as first-turn=each-player,replay-own=no." placeholder:"NAME=VALUE"`
 	MaxMoves int      `help:"${maxMovesHelp} (default: ${default})." default:"2000" placeholder:"N"`
