@@ -3,6 +3,7 @@ package seating
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -209,16 +210,18 @@ func (r *roster) join(g *Guest, name view.Key) error {
 	case namesake == g:
 		g.record.Joined = true
 		return nil
-	case g.seated() && r.underWay():
+	case r.playing(g):
 		return errors.New("a name cannot be changed during a match")
-	case namesake != nil && (namesake.seated() || !r.away(namesake)):
+	case namesake != nil && (r.playing(namesake) || !r.away(namesake)):
 		return fmt.Errorf("somebody has joined as %s already: choose another name", namesake.record.Name)
+	}
+	if namesake != nil {
+		if err := r.remove(namesake, "freed"); err != nil {
+			return err
+		}
 	}
 	if err := r.unseat(g, "left"); err != nil {
 		return err
-	}
-	if namesake != nil {
-		r.forget(namesake)
 	}
 	g.record.Name, g.record.Joined = name, true
 	return nil
@@ -226,5 +229,10 @@ func (r *roster) join(g *Guest, name view.Key) error {
 
 // Leave frees the guest's seat, which is logged, and ends its token.
 func (g *Guest) Leave() error {
-	return g.seating.change(func(r *roster) error { return r.remove(g, "left") })
+	return g.seating.change(func(r *roster) error {
+		if !slices.Contains(r.guests, g) {
+			return ErrNoToken
+		}
+		return r.remove(g, "left")
+	})
 }

@@ -27,8 +27,8 @@ func (r *roster) mayStart(g *Guest) error {
 	if g != r.host {
 		return ErrNotHost
 	}
-	playing := r.first(func(other *Guest) bool { return other != g && other.seated() && !r.away(other) })
-	if playing != nil && r.underWay() {
+	playing := r.first(func(other *Guest) bool { return other != g && r.playing(other) && !r.away(other) })
+	if playing != nil {
 		return fmt.Errorf("the match is not over, and %s is still playing", playing.record.Name)
 	}
 	return nil
@@ -75,7 +75,7 @@ func (g *Guest) Remove(name view.Key) error {
 		if err != nil {
 			return err
 		}
-		if other.seated() && r.underWay() {
+		if r.playing(other) {
 			return ErrTaken
 		}
 		return r.remove(other, "freed")

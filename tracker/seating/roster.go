@@ -35,7 +35,8 @@ func (r *roster) settle() {
 		r.reseat()
 	}
 	for _, g := range slices.Clone(r.guests) {
-		if g.unheard() >= goneAfter && !g.seated() {
+		if g.unheard() >= goneAfter && !r.playing(g) {
+			g.stand()
 			r.forget(g)
 		}
 	}
@@ -112,14 +113,19 @@ func (r *roster) unseat(g *Guest, how string) error {
 
 func logSeat(*tracker.Client, string) error { return nil }
 
-// dismiss is the table's ending of a guest's token.
-func (r *roster) dismiss(g *Guest) error {
-	if g.seated() {
+// dismiss is the table's ending of guests' tokens.
+func (r *roster) dismiss(guests ...*Guest) error {
+	if slices.ContainsFunc(guests, r.playing) {
 		if err := r.seating.table.CheckPIN(); err != nil {
 			return err
 		}
 	}
-	return r.remove(g, "freed")
+	for _, g := range guests {
+		if err := r.remove(g, "freed"); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // remove ends a guest's token, on the disk too.
@@ -196,6 +202,9 @@ func (r *roster) free(seat int) bool { return r.holder(seat) == nil && !r.reserv
 
 // underWay reports whether the table has a match that is not over.
 func (r *roster) underWay() bool { return r.match != nil && r.match.Result == nil }
+
+// playing reports whether a guest has a seat in a match that is not over.
+func (r *roster) playing(g *Guest) bool { return g.seated() && r.underWay() }
 
 // away reports whether a guest has been unheard for so long that others may take
 // its part. After a restart, everyone has that long to come back.

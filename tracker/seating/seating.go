@@ -15,6 +15,7 @@ package seating
 import (
 	"errors"
 	"net/netip"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -170,8 +171,8 @@ func (s *Seating) Status() Status { return *s.status.Load() }
 func (s *Seating) Watch() (changed <-chan struct{}, stop func()) { return s.bell.listen(nil) }
 
 // Free takes a name's phone out of its seat and the lobby, and ends its token. It
-// is for the table itself. Whoever takes the seat next sees its secrets, so this
-// needs the referee's PIN, and is logged.
+// is for the table itself. Whoever takes the seat next sees its secrets, so this is
+// logged, and during a match needs the referee's PIN.
 func (s *Seating) Free(name view.Key) error {
 	return s.change(func(r *roster) error {
 		g, err := r.find(name)
@@ -184,14 +185,7 @@ func (s *Seating) Free(name view.Key) error {
 
 // FreeAll is [Seating.Free] for everyone. The next [Open] then draws a new code.
 func (s *Seating) FreeAll() error {
-	return s.change(func(r *roster) error {
-		for len(r.guests) > 0 {
-			if err := r.dismiss(r.guests[0]); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	return s.change(func(r *roster) error { return r.dismiss(slices.Clone(r.guests)...) })
 }
 
 // Reference is the cards and rulings of the match on the table, or false.

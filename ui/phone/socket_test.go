@@ -1,0 +1,132 @@
+package phone_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"gavel/tracker/view"
+	"gavel/ui/phone"
+)
+
+func TestPhonesSetUpAMatchAndPlayInTwoTouches(t *testing.T) {
+	runRig(t, phone.Options{}, nil, func(r *rig) {
+		ann, bo := r.connect("code=ABCD", ""), r.connect("code=abcd", "")
+		if hello := ann.news()[phone.HelloMessage]; len(hello.Games) != 2 || hello.Pages == "" {
+			t.Fatalf("the greeting is %+v", hello)
+		}
+		reply, state := ann.do(phone.Request{Type: phone.JoinRequest, Name: "Ann"})
+		if reply.Token == "" || !state.You.MayStart {
+			t.Fatalf("the first phone gets %+v and is %+v", reply, state.You)
+		}
+		bo.do(phone.Request{Type: phone.JoinRequest, Name: "Bo"})
+		setup := phone.Setup{Setup: view.Setup{Game: view.Laws, Players: annAndBo}}
+		_, state = ann.do(phone.Request{Type: phone.StartRequest, Setup: setup})
+		news := bo.news()
+		if news[phone.ReferenceMessage].Reference == nil || news[phone.StateMessage].State.You.Seat != 1 {
+			t.Fatalf("Bo is told %+v", news)
+		}
+
+		state = ann.touch(state.Match.Controls.Cards, "Law of Striking")
+		if texts, _ := bo.texts(); texts != nil {
+			t.Errorf("Ann's choosing of a card shows Bo %.200s", texts)
+		}
+		targets := state.Match.Draft.Question.Options
+		ann.touch(targets, "Bo")
+		ann.touch(targets, "Bo") // a double touch acts once
+		news = bo.news()
+		if health := news[phone.StateMessage].State.Match.Seats[1].Pools.Health; health != 19 || len(news) != 1 {
+			t.Errorf("Bo has %d health, and is told %v", health, news)
+		}
+		reply, _ = bo.do(phone.Request{Type: phone.LogRequest})
+		if last := reply.Entries[len(reply.Entries)-1]; last.Move != "Ann: Law of Striking > Bo" {
+			t.Errorf("the log ends with %v", last)
+		}
+	})
+}
+
+func TestAStateHasNoCardTextsAndLittleLog(t *testing.T) {
+	runRig(t, phone.Options{}, annAndBo, func(r *rig) {
+		for range 6 {
+			r.ok(r.table.Enter("Ann: Striking > Bo"))
+			r.ok(r.table.Enter("Bo: Striking > Ann"))
+		}
+		texts, _ := r.connect("", r.sit(1).token).texts()
+		reference, _ := r.table.Reference()
+		state, text := texts[len(texts)-1], reference.Card("Law of Pain").Text
+		if strings.Contains(state, text) || strings.Count(state, `"kind":"move"`) != 3 || len(state) > 16<<10 {
+			t.Errorf("a state of %d bytes: %s", len(state), state)
+		}
+	})
+}
+
+func TestAReloadComesBackToTheOpenQuestion(t *testing.T) {
+	runRig(t, phone.Options{}, annAndBo, func(r *rig) {
+		ann := r.connect("code=ABCD", "")
+		reply, _ := ann.do(phone.Request{Type: phone.TakeRequest, Seat: 0})
+		r.ok(r.table.Enter("Secret Law"))
+		if m := r.table.View().Match; m.Draft.Question != nil || m.Waiting.Seat != 0 {
+			t.Fatalf("the table shows %+v", m.Draft)
+		}
+		r.ok(ann.conn.CloseNow())
+		time.Sleep(time.Minute)
+		if !r.seats.Status().Seats[0].Quiet {
+			t.Error("the seat has not gone quiet")
+		}
+
+		ann = r.connect("", reply.Token)
+		state := ann.touch(ann.news()[phone.StateMessage].State.Match.Draft.Question.Options, "Law of Pain")
+		if len(state.Own.Secrets) != 1 {
+			t.Errorf("Ann knows %+v", state.Own)
+		}
+		time.Sleep(time.Minute)
+		if _, pulsed := ann.news()[phone.PulseMessage]; !pulsed || r.seats.Status().Seats[0].Quiet {
+			t.Error("an open page that does nothing is taken for gone")
+		}
+	})
+}
+
+func TestAPageIsToldWhyItIsShutOut(t *testing.T) {
+	runRig(t, phone.Options{}, annAndBo, func(r *rig) {
+		r.connect("", "").wantBye(phone.WrongCode)
+		r.connect("code=ABCD", "NOSUCHTOKEN").wantBye(phone.WrongToken)
+
+		ann, bo := r.connect("", r.sit(0).token), r.connect("", r.sit(1).token)
+		r.ok(r.seats.Free("Ann"))
+		ann.wantBye(phone.WrongToken)
+		r.ok(bo.conn.Write(r.Context(), websocket.MessageText, []byte(`{"type":"leave","id":1}`)))
+		bo.wantBye(phone.WrongToken)
+		r.wants(caller{rig: r}.join("code=ABCD&seat=1"), http.StatusOK, "token")
+	})
+}
+
+func TestBadRequestsAreRefusedAndHarmNothing(t *testing.T) {
+	runRig(t, phone.Options{}, annAndBo, func(r *rig) {
+		ann := r.connect("", r.sit(0).token)
+		step := ann.news()[phone.StateMessage].State.Match.Controls.Cards[0].Press.Step
+		before := r.table.View().Match.LogLength
+		for _, press := range []phone.Press{
+			{Verb: "play", Seat: 1, Value: "concede"}, {Verb: "begin", Seat: -1, Value: "draw"},
+			{Verb: "begin", Seat: 99}, {Verb: "rewind", Value: "0"}, {Verb: "pause"}, {Verb: "take-over"}, {Verb: "?"},
+		} {
+			press.Step = step
+			if reply, _ := ann.ask(phone.Request{Type: phone.PressRequest, Press: press}); reply.Problem == nil {
+				t.Errorf("%+v is accepted", press)
+			}
+		}
+		for _, text := range []string{"", "[", "null", `{"type":"dance"}`, `{"type":"take","seat":"x"}`} {
+			r.ok(ann.conn.Write(r.Context(), websocket.MessageText, []byte(text)))
+			if ann.news()[phone.ReplyMessage].Problem == nil {
+				t.Errorf("%q is accepted", text)
+			}
+		}
+		synctest.Wait()
+		if m := r.table.View().Match; m.LogLength != before {
+			t.Errorf("the log has become %v", m.Recent)
+		}
+	})
+}
