@@ -90,6 +90,7 @@ func (c *tableCommand) runWindow(ctx context.Context, s *session, failure error)
 	} else {
 		options.Machine = s.machine()
 		options.Sharing = s.sharing
+		options.Phones = s.phones
 		options.Readers = s.readers
 		if runtime.GOOS == "linux" {
 			options.Speaker = s.sound

@@ -212,7 +212,7 @@ func (r *roster) join(g *Guest, name view.Key) error {
 		return nil
 	case r.playing(g):
 		return errors.New("a name cannot be changed during a match")
-	case namesake != nil && (r.playing(namesake) || !r.away(namesake)):
+	case namesake != nil && (r.playing(namesake) || !r.absent(namesake, awayAfter)):
 		return fmt.Errorf("somebody has joined as %s already: choose another name", namesake.record.Name)
 	}
 	if namesake != nil {

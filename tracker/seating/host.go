@@ -13,7 +13,7 @@ import (
 // chooseHost hands the part to the earliest guest whose page is open, if the host
 // has left or is away. One who comes back does not get it again.
 func (r *roster) chooseHost() {
-	if !r.seating.options.Hosted || r.host != nil && !r.away(r.host) {
+	if !r.seating.options.Hosted || r.host != nil && !r.absent(r.host, awayAfter) {
 		return
 	}
 	if next := r.first(func(g *Guest) bool { return g.hasPage.Load() && !g.quiet() }); next != nil {
@@ -27,7 +27,9 @@ func (r *roster) mayStart(g *Guest) error {
 	if g != r.host {
 		return ErrNotHost
 	}
-	playing := r.first(func(other *Guest) bool { return other != g && r.playing(other) && !r.away(other) })
+	playing := r.first(func(other *Guest) bool {
+		return other != g && r.playing(other) && !r.absent(other, abandonedAfter)
+	})
 	if playing != nil {
 		return fmt.Errorf("the match is not over, and %s is still playing", playing.record.Name)
 	}

@@ -206,9 +206,11 @@ func (r *roster) underWay() bool { return r.match != nil && r.match.Result == ni
 // playing reports whether a guest has a seat in a match that is not over.
 func (r *roster) playing(g *Guest) bool { return g.seated() && r.underWay() }
 
-// away reports whether a guest has been unheard for so long that others may take
-// its part. After a restart, everyone has that long to come back.
-func (r *roster) away(g *Guest) bool { return min(g.unheard(), time.Since(r.opened)) >= awayAfter }
+// absent reports whether a guest has been unheard for so long. After a restart,
+// all who were here today have that long to come back.
+func (r *roster) absent(g *Guest, length time.Duration) bool {
+	return g.unheard() >= goneAfter || min(g.unheard(), time.Since(r.opened)) >= length
+}
 
 // publish shows the roster to those who look without the lock.
 func (r *roster) publish() {

@@ -244,6 +244,9 @@ func TestTheHostSetsUpMatchesAndHandsOver(t *testing.T) {
 		e.pass(59*time.Second, bo, cy)
 		e.wantLobby("Ann* Bo Cy")
 		e.pass(2*time.Second, bo, cy)
+		e.wantLobby("Ann Bo* Cy")
+		e.refused(e.guest(bo).Start(setup), "Ann is still playing")
+		e.pass(4*time.Minute, bo, cy)
 		if !e.look(bo).MayStart {
 			t.Error("the new host cannot leave a match that all others have left")
 		}

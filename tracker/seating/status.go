@@ -8,12 +8,15 @@ import (
 	"gavel/tracker/view"
 )
 
-// How long a guest may go unheard before it is quiet, before it is away and
-// others may take its name or its part as host, and before it has gone home.
+// How long a guest may go unheard.
 const (
 	quietAfter = 10 * time.Second
-	awayAfter  = time.Minute
-	goneAfter  = 6 * time.Hour
+	// After awayAfter, others may take its name in the lobby, and its part as host.
+	awayAfter = time.Minute
+	// After abandonedAfter, the host need not wait for it to finish the match.
+	abandonedAfter = 5 * time.Minute
+	// After goneAfter, it keeps nothing but its seat in a match under way.
+	goneAfter = 6 * time.Hour
 )
 
 // Status is who is at the table by phone. It is never changed once handed out.
@@ -67,6 +70,42 @@ func (s Status) Member(name view.Key) (Member, bool) {
 		return Member{}, false
 	}
 	return s.Lobby[i], true
+}
+
+// Person is a seat of the match, or someone who waits for the next.
+type Person struct {
+	Seat
+	// Number is the seat's, or [view.NoSeat].
+	Number int
+}
+
+// People lists the seats, and then those in the lobby who have none.
+func (s Status) People() (people []Person) {
+	for number, seat := range s.Seats {
+		people = append(people, Person{seat, number})
+	}
+	for _, member := range s.Lobby {
+		holds := func(seat Seat) bool { return seat.Holder == Phone && sameName(seat.Name, member.Name) }
+		if !slices.ContainsFunc(s.Seats, holds) {
+			people = append(people, Person{Seat{Name: member.Name, Holder: Phone, Quiet: member.Quiet}, view.NoSeat})
+		}
+	}
+	return people
+}
+
+// State says in a few words whether there is a phone.
+func (p Person) State() string {
+	switch {
+	case p.Holder == Nobody:
+		return "No phone"
+	case p.Holder == Other:
+		return "Not open to phones"
+	case p.Quiet:
+		return "Gone quiet"
+	case p.Number == view.NoSeat:
+		return "For the next game"
+	}
+	return "On a phone"
 }
 
 func (s Status) equal(other Status) bool {

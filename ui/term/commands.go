@@ -26,6 +26,7 @@ Looking:       table, log, cards, card NAME, why RULING, rules, actions
 The clock:     clock, pause, resume
 The referee:   referee: set > Ann > health > 12 > "a reason"; unlock PIN
 At an event:   call referee, clear call, round, roster, leave event
+With --phones: phones (who has joined), free NAME, take over
 With --reader sim: tap CARD, tap seat N, tap piece N, turn piece N, tap undo
 quit leaves. The match is already saved.
 `
@@ -49,6 +50,8 @@ func (t *terminal) run(line string) (quit bool, err error) {
 			t.locked(func() { fmt.Fprint(t.people, rubOut) }) // the PIN is not for the players
 		}
 		return false, t.table.Unlock(argument)
+	case t.isPhonesCommand(v, command, argument):
+		return false, t.runPhones(command, argument)
 	case command == "reopen":
 		id, err := strconv.ParseInt(argument, 10, 64)
 		if err != nil {

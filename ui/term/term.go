@@ -16,6 +16,7 @@ import (
 	"gavel/hw"
 	"gavel/tracker"
 	"gavel/tracker/event"
+	"gavel/tracker/seating"
 	"gavel/tracker/view"
 )
 
@@ -34,6 +35,8 @@ type Options struct {
 	Rack *hw.Rack
 	// Event is the table's tie to an event, or nil.
 	Event *event.Link
+	// Seating is the table's phones, or nil.
+	Seating *seating.Seating
 }
 
 // terminal prints each view as what is new in it.

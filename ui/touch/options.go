@@ -10,6 +10,7 @@ import (
 	"gavel/hw"
 	"gavel/tracker"
 	"gavel/tracker/event"
+	"gavel/tracker/seating"
 	"gavel/tracker/view"
 	"gavel/ui/touch/internal/admin"
 	"gavel/ui/touch/internal/fynehost"
@@ -24,8 +25,9 @@ type Options struct {
 	Machine    Machine
 	// Readers chooses and checks the rack's readers. It may be nil.
 	Readers Readers
-	// Sharing may be nil.
+	// Sharing and Phones may be nil.
 	Sharing Sharing
+	Phones  Phones
 	// Speaker may be nil.
 	Speaker Speaker
 	// Display opens the window in display mode, which has no controls.
@@ -74,6 +76,18 @@ type Sharing interface {
 	// Share switches it on or off, and remembers that.
 	Share(on bool) error
 	// Failure is why it is off although it was left on, or nil. It never waits.
+	Failure() error
+}
+
+// Phones lets players take their seats from phones. Allow and URLs may wait.
+type Phones interface {
+	// Allow switches that on or off, and remembers it. Off frees every seat.
+	Allow(on bool) error
+	// Seating is nil while it is off.
+	Seating() *seating.Seating
+	// URLs is where the phones' page is, the likeliest first.
+	URLs() []string
+	// Failure is why it is off although it was left on, or nil.
 	Failure() error
 }
 

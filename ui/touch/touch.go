@@ -12,7 +12,7 @@
 //	touchtest  a window for tests, on a real table
 //
 // The screens are grouped by what people do there: home, play, rules, history,
-// setup, audience, tags, readers, simreader and admin.
+// setup, audience, phones, tags, readers, simreader and admin.
 //
 // # Adding a screen
 //
@@ -39,6 +39,7 @@ import (
 	"gavel/ui/touch/internal/audience"
 	"gavel/ui/touch/internal/fynehost"
 	"gavel/ui/touch/internal/home"
+	"gavel/ui/touch/internal/phones"
 	"gavel/ui/touch/internal/window"
 )
 
@@ -52,7 +53,12 @@ func Run(ctx context.Context, app fyne.App, options Options) {
 	stop := w.Watch()
 	defer stop()
 	// This comes after the first view, which closes every dialog.
-	w.Post(func() { audience.WarnUnshared(w, options.Sharing) })
+	w.Post(func() {
+		audience.WarnUnshared(w, options.Sharing)
+		if !options.Display {
+			phones.WarnFailed(w, options.Phones)
+		}
+	})
 	stage.run(ctx)
 }
 
@@ -72,6 +78,7 @@ func newWindow(app fyne.App, options Options) (*fynehost.Host, *window.Window, *
 		Rack:       options.Rack,
 		Readers:    options.Readers,
 		Sharing:    options.Sharing,
+		Phones:     options.Phones,
 		Speaker:    options.Speaker,
 		Machine:    admin.Machine(options.Machine),
 		Transcript: options.Transcript,

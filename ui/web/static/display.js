@@ -36,7 +36,7 @@ function showHeader(state) {
   const rules = [...(match?.houseRules ?? []).map((rule) => rule.text), match?.clock.strict && "Strict timer"].filter(Boolean);
   draw(byId("rules"), rules.join(" · "), (text) => text && [el("b.label", "House rules"), " ", text]);
   const faults = (state.readers ?? []).filter((reader) => reader.problem).map((reader) => `Reader fault: ${reader.name}`);
-  const warnings = [match && stoppedFor(match), ...faults].filter(Boolean).map((text) => ({ text, kind: "table", tone: "warning" }));
+  const warnings = [match?.waiting?.text, match?.request?.text, match && stoppedFor(match), ...faults].filter(Boolean).map((text) => ({ text, kind: "table", tone: "warning" }));
   draw(byId("coming"), [...warnings, ...(match?.coming ?? [])], (lines) => lines.map(lineItem));
 }
 

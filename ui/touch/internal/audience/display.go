@@ -227,6 +227,9 @@ func playPassages(m *view.Match) (title string, told []kit.Passage) {
 			}
 		}
 	}
+	if w := m.Waiting; w != nil {
+		told = append(told, kit.Say(w.Text, kit.Bold(20).In(kit.Amber)))
+	}
 	if d := m.Draft; d != nil {
 		var asked []view.Line
 		if q := d.Question; q != nil && q.Secret {

@@ -60,8 +60,7 @@ func (a *address) after(w screen.Window, change func() error) {
 
 // reachable reports whether another machine could open the address.
 func (a *address) reachable() bool {
-	return len(a.urls) > 0 && !strings.HasPrefix(a.urls[0], "http://127.") &&
-		!strings.HasPrefix(a.urls[0], "http://[::1]")
+	return screen.Reachable(a.urls)
 }
 
 // unshared says why the display, which was left on, is not shared. Otherwise it is empty.

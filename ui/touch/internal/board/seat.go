@@ -106,6 +106,9 @@ func drawSeatTop(f *screen.Frame, b kit.Box, board view.Board, number int) (kit.
 	}
 	b = b.Pad(10, 7)
 	head := b.TakeTop(30)
+	if held, quiet := PhoneOf(f, number); held {
+		DrawPhone(f, head.CutRight(18), quiet)
+	}
 	status := view.Effect{Label: seat.Status, Tone: seat.StatusTone}
 	statusStyle := kit.Bold(16).In(screen.ToneInk(status.Tone, kit.Accent)).Right()
 	chips := seat.Effects

@@ -25,7 +25,13 @@ func (s Welcome) Draw(f *screen.Frame, b kit.Box) {
 	if n := f.FreshNotice(); n != nil {
 		screen.DrawNotice(f, foot, *n)
 	}
-	b = b.Centre(740, 384)
+	if f.Phones != nil {
+		side := b.CutRight(270)
+		side = side.Centre(side.W, min(side.H, 384))
+		board.DrawInvitation(f, side)
+		f.Target(side, "Phones", f.Links.Phones)
+	}
+	b = b.Centre(min(b.W, 740), 384)
 	drawLogo(f, b.CutTop(120))
 	f.Buttons(b.CutBottom(kit.BarHeight),
 		kit.Button{Label: "History", Icon: icon.Chart, Do: f.Opens(&history.Matches{})},

@@ -32,6 +32,9 @@ func drawHeader(f *screen.Frame, b kit.Box, title func(*view.Match) string, hint
 	board.DrawClock(f, b.CutLeft(board.HeaderHeight), m)
 	board.DrawReaderBadge(f, &b)
 	board.DrawEventBadge(f, &b)
+	if m.Draft == nil && f.View().Event == nil { // otherwise there is no room, and the menu has it
+		board.DrawPhonesBadge(f, &b)
+	}
 	if m.Stock != nil {
 		drawStock(f, b.CutRight(stockWidth), *m.Stock)
 	} else {

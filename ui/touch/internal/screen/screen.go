@@ -38,6 +38,8 @@ type Frame struct {
 	*kit.Frame
 	Window
 	Links Links
+	// Phones is nil while phones are off.
+	Phones *Phones
 	// NoticedAt is when the view's notice came.
 	NoticedAt time.Time
 	// SeenNotice is the serial of the last notice that is old news to a page.
@@ -48,6 +50,8 @@ type Frame struct {
 // that leads to them need not know.
 type Links struct {
 	Menu, Readers, Tags, Event func()
+	// Phones is nil at a table that cannot have any.
+	Phones func()
 	// SimulatedReader is nil unless one is in use.
 	SimulatedReader func()
 	// EnrolTag asks what an unknown tag is.

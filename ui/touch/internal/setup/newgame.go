@@ -37,6 +37,8 @@ type newGameScreen struct {
 	setup view.Setup
 	// known is the players on offer, the latest first.
 	known []view.Key
+	// joined has the phones that have been met, and whether each brought its own seat.
+	joined map[view.Key]bool
 	// starting keeps a double touch from starting two matches.
 	starting atomic.Bool
 }
@@ -45,7 +47,7 @@ func (*newGameScreen) Stays() {}
 
 // Open shows New game, filled in as the latest match began.
 func Open(w screen.Window) {
-	s := &newGameScreen{}
+	s := &newGameScreen{joined: map[view.Key]bool{}}
 	w.AskIn(screen.StoredLane, func(table *tracker.Table) (err error) {
 		s.setup, err = lastSetup(table.Data())
 		if err != nil {
@@ -62,6 +64,9 @@ func Open(w screen.Window) {
 }
 
 func (s *newGameScreen) Draw(f *screen.Frame, b kit.Box) {
+	if open := f.Screens(); open[len(open)-1] == s { // a dialog over it is about one of the seats as they are
+		s.followLobby(f.Phones)
+	}
 	game := board.GameOf(s.setup.Game)
 	var games []kit.Button
 	for _, g := range tracker.Games() {
@@ -112,6 +117,9 @@ func (s *newGameScreen) seats(f *screen.Frame, b kit.Box, game view.Game) {
 		f.Face(place, kit.Ordinary)
 		f.Target(place, string(players[seat]), func() { f.Open(s.seatDialog(f, seat)) })
 		place = place.Pad(12, kit.Gap)
+		if member, joined := phoneOf(f, players[seat]); joined {
+			board.DrawPhone(f, place.CutRight(22), member.Quiet)
+		}
 		name := string(players[seat])
 		width := min(place.W, kit.Bold(22).Width(name)+32)
 		board.DrawSeatName(f, place.Centre(width, place.H), seat, name, false)
@@ -199,6 +207,9 @@ func (s *newGameScreen) settings(f *screen.Frame, game view.Game) (row []kit.But
 			Label: "Roster", Detail: words.Count(len(roster), "player"), Icon: icon.Tables,
 			Do: f.Opens(&rosterScreen{newGameScreen: s}),
 		})
+	}
+	if f.Links.Phones != nil {
+		row = append(row, phonesButton(f))
 	}
 	if game.DrawsStarter {
 		starter := kit.Button{

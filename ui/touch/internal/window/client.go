@@ -129,6 +129,7 @@ func (c *client) Watch() (stop func()) {
 	})
 	return func() {
 		unwatch()
+		c.window.follower.Stop()
 		close(stopped)
 	}
 }

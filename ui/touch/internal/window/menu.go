@@ -9,6 +9,7 @@ import (
 	"gavel/ui/touch/internal/home"
 	"gavel/ui/touch/internal/kit"
 	"gavel/ui/touch/internal/kit/icon"
+	"gavel/ui/touch/internal/phones"
 	"gavel/ui/touch/internal/play"
 	"gavel/ui/touch/internal/readers"
 	"gavel/ui/touch/internal/rules"
@@ -44,6 +45,7 @@ func menu(w *Window) (items []kit.Button) {
 	add(targetHidden, "Change target", icon.Target, func() { w.Choose(*controls.ChangeTarget) })
 	add(true, "History", icon.Chart, w.Opens(&history.Matches{}))
 	add(w.Sharing != nil, "Share on this network", icon.Share, w.Opens(audience.Share(w.Sharing)))
+	add(w.Phones != nil, "Play from phones", icon.Phone, to.Phones)
 	add(true, "Display mode", icon.Display, w.Opens(audience.Display(w.Sharing)))
 	add(mayCall, "Call referee", icon.Bell, func() { admin.CallReferee(w, w.Event) })
 	add(w.Event != nil, "Event", icon.Tables, to.Event)
@@ -66,6 +68,9 @@ func links(w *Window) screen.Links {
 		Tags:     func() { tags.Open(w, sim) },
 		Event:    func() { admin.OpenEvent(w, w.Event) },
 		EnrolTag: func(uid view.Key) { tags.OpenFor(w, sim, uid) },
+	}
+	if w.Phones != nil {
+		to.Phones = func() { w.Open(phones.Screen(w.Phones)) }
 	}
 	if sim() != nil {
 		to.SimulatedReader = func() { simreader.Open(w, sim, &w.laid) }

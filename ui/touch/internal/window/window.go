@@ -18,6 +18,7 @@ import (
 	"gavel/ui/touch/internal/board"
 	"gavel/ui/touch/internal/home"
 	"gavel/ui/touch/internal/kit"
+	"gavel/ui/touch/internal/phones"
 	"gavel/ui/touch/internal/play"
 	"gavel/ui/touch/internal/readers"
 	"gavel/ui/touch/internal/screen"
@@ -32,6 +33,7 @@ type Options struct {
 	Rack    *hw.Rack
 	Readers readers.Chooser
 	Sharing audience.Sharing
+	Phones  phones.Switch
 	Event   admin.EventLink
 	Speaker admin.Speaker
 	Machine admin.Machine
@@ -67,6 +69,7 @@ type Window struct {
 	clockHold string
 	laid      simreader.Laid
 	keyboard  keyboard
+	follower  *phones.Follower
 
 	shown *kit.Frame
 	alarm *time.Timer
@@ -78,6 +81,7 @@ func New(options Options, dispatch func(func()), quit func()) *Window {
 	w := &Window{Options: options, quit: quit, shown: &kit.Frame{}}
 	w.changed = w.screensChanged
 	w.client = &client{table: options.Table, window: w, dispatch: dispatch}
+	w.follower = phones.NewFollower(w.Post)
 	w.keyboard = keyboard{window: w, dispatch: dispatch}
 	return w
 }
@@ -174,6 +178,7 @@ func (w *Window) NewFrame(now time.Time) *screen.Frame {
 	return &screen.Frame{
 		Frame:  &kit.Frame{Now: now, Bounds: w.display.Bounds(), Marks: marks},
 		Window: w, Links: links(w), NoticedAt: w.NoticedAt, SeenNotice: w.seenNotice,
+		Phones: w.follower.Latest(w.Phones),
 	}
 }
 
