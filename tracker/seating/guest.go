@@ -62,11 +62,17 @@ func (g *Guest) unheard() time.Duration { return time.Since(*g.heard.Load()) }
 func (g *Guest) quiet() bool            { return g.unheard() >= quietAfter }
 func (g *Guest) seated() bool           { return g.client != nil }
 
-func (g *Guest) sit(at claim) {
-	g.client = g.seating.table.NewClient(tracker.Seat(at.Seat))
+func (g *Guest) sit(at claim) error {
+	client := g.seating.table.NewClient(tracker.Seat(at.Seat))
+	if matchID(client.View()) != at.Match {
+		client.Close()
+		return errors.New("the table has just changed matches: try again")
+	}
+	g.client = client
 	g.stopWatching = g.client.Watch(func(view.View) {
 		g.seating.bell.ring(func(other *Guest) bool { return other == g })
 	})
+	return nil
 }
 
 func (g *Guest) stand() {
@@ -216,11 +222,11 @@ func (r *roster) join(g *Guest, name view.Key) error {
 		return fmt.Errorf("somebody has joined as %s already: choose another name", namesake.record.Name)
 	}
 	if namesake != nil {
-		if err := r.remove(namesake, "freed"); err != nil {
+		if err := r.remove(namesake, tracker.SeatFreed); err != nil {
 			return err
 		}
 	}
-	if err := r.unseat(g, "left"); err != nil {
+	if err := r.unseat(g, tracker.SeatLeft); err != nil {
 		return err
 	}
 	g.record.Name, g.record.Joined = name, true
@@ -233,6 +239,6 @@ func (g *Guest) Leave() error {
 		if !slices.Contains(r.guests, g) {
 			return ErrNoToken
 		}
-		return r.remove(g, "left")
+		return r.remove(g, tracker.SeatLeft)
 	})
 }

@@ -80,6 +80,6 @@ func (g *Guest) Remove(name view.Key) error {
 		if r.playing(other) {
 			return ErrTaken
 		}
-		return r.remove(other, "freed")
+		return r.remove(other, tracker.SeatFreed)
 	})
 }

@@ -42,8 +42,8 @@ func (e *evening) open() {
 }
 
 func (e *evening) close() {
-	e.must(e.table.Close())
 	e.seats.Close()
+	e.must(e.table.Close())
 }
 
 func (e *evening) restartAfter(pause time.Duration) {

@@ -15,8 +15,10 @@ import (
 // under the seating's lock.
 type roster struct {
 	seating *Seating
-	opened  time.Time
-	code    guard.Code
+	// opened is when the seating was, and found is the ID of the match then on the table.
+	opened time.Time
+	found  int64
+	code   guard.Code
 	// guests has the earliest first. host is one of them, or nil.
 	guests []*Guest
 	host   *Guest
@@ -60,10 +62,10 @@ func (r *roster) reseat() {
 		return
 	}
 	r.started = past.Started.Unix()
-	fresh := past.Started.After(r.opened.Add(-time.Second)) && past.Moves <= 1
+	fresh := r.match.Fresh && r.match.ID != r.found
 	for _, g := range slices.Clone(r.guests) {
 		if held := g.record.Claim; held == r.claimOn(held.Seat) {
-			g.sit(held)
+			_ = g.sit(held) // if the match has gone already, the next one is settled next
 		} else if fresh {
 			r.followName(g)
 		}
@@ -89,8 +91,10 @@ func (r *roster) claimOn(seat int) claim {
 
 // seat puts a guest in a free seat. Nothing is shown to it before that is logged.
 func (r *roster) seat(g *Guest, seat int) error {
-	g.sit(r.claimOn(seat))
-	if err := logSeat(g.client, "taken"); err != nil {
+	if err := g.sit(r.claimOn(seat)); err != nil {
+		return err
+	}
+	if err := g.client.LogSeat(tracker.SeatTaken); err != nil {
 		g.stand()
 		return err
 	}
@@ -100,9 +104,9 @@ func (r *roster) seat(g *Guest, seat int) error {
 }
 
 // unseat gives up a guest's seat, if it has one, and logs how.
-func (r *roster) unseat(g *Guest, how string) error {
+func (r *roster) unseat(g *Guest, how tracker.SeatNews) error {
 	if g.seated() {
-		if err := logSeat(g.client, how); err != nil {
+		if err := g.client.LogSeat(how); err != nil {
 			return err
 		}
 	}
@@ -110,8 +114,6 @@ func (r *roster) unseat(g *Guest, how string) error {
 	g.record.Claim = claim{}
 	return nil
 }
-
-func logSeat(*tracker.Client, string) error { return nil }
 
 // dismiss is the table's ending of guests' tokens.
 func (r *roster) dismiss(guests ...*Guest) error {
@@ -121,7 +123,7 @@ func (r *roster) dismiss(guests ...*Guest) error {
 		}
 	}
 	for _, g := range guests {
-		if err := r.remove(g, "freed"); err != nil {
+		if err := r.remove(g, tracker.SeatFreed); err != nil {
 			return err
 		}
 	}
@@ -129,7 +131,7 @@ func (r *roster) dismiss(guests ...*Guest) error {
 }
 
 // remove ends a guest's token, on the disk too.
-func (r *roster) remove(g *Guest, how string) error {
+func (r *roster) remove(g *Guest, how tracker.SeatNews) error {
 	if err := r.unseat(g, how); err != nil {
 		return err
 	}

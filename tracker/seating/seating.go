@@ -74,7 +74,7 @@ type Seating struct {
 // closes the seating before the table.
 func Open(table *tracker.Table, options Options) (*Seating, error) {
 	s := &Seating{table: table, options: options}
-	s.roster = roster{seating: s, opened: time.Now()}
+	s.roster = roster{seating: s, opened: time.Now(), found: matchID(table.View())}
 	if err := s.roster.load(); err != nil {
 		return nil, err
 	}

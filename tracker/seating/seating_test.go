@@ -3,6 +3,7 @@ package seating_test
 import (
 	"errors"
 	"net/netip"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -35,6 +36,42 @@ func TestASeatIsTakenOnlyWhenFree(t *testing.T) {
 		_, err = left.Take(0)
 		e.refused(err, "join again")
 		e.wantSeat(e.take(0), 0)
+	})
+}
+
+func TestEachChangeOfASeatIsLogged(t *testing.T) {
+	run(t, seating.Options{}, func(e *evening) {
+		e.join("Ann")
+		e.start("Ann", "Bo")
+		e.must(e.guest(e.take(1)).Leave())
+		e.restartAfter(0)
+		e.must(e.seats.Free("Ann"))
+		var log []string
+		for _, entry := range e.table.Log(1, 10) {
+			log = append(log, entry.Lines[0].Text)
+		}
+		want := []string{
+			"A phone took Ann's seat", "A phone took Bo's seat", "Bo's phone left the seat", "The table freed Ann's seat",
+		}
+		if !slices.Equal(log, want) {
+			t.Errorf("the log is %q", log)
+		}
+	})
+}
+
+func TestARestartComesBackToTheOpenQuestion(t *testing.T) {
+	run(t, seating.Options{}, func(e *evening) {
+		e.start("Ann", "Bo")
+		ann, bo := e.take(0), e.take(1)
+		e.must(e.guest(ann).Enter(`Ann: Contract > Bo > "No bombs"`))
+		e.restartAfter(time.Minute)
+		if waiting := e.look(ann).View.Match.Waiting; waiting == nil || waiting.Seat != 1 {
+			t.Fatalf("Ann waits for %+v", waiting)
+		}
+		e.must(e.guest(bo).Enter("signed"))
+		if contracts := e.table.View().Match.Contracts; len(contracts) != 1 {
+			t.Errorf("the contracts are %v", contracts)
+		}
 	})
 }
 

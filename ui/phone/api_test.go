@@ -48,6 +48,22 @@ func TestALineStopsAtAnotherSeatsQuestion(t *testing.T) {
 	})
 }
 
+func TestSeatsAgreeToAnUndoAndADraw(t *testing.T) {
+	runRig(t, phone.Options{}, annAndBo, func(r *rig) {
+		ann, bo := r.sit(0), r.sit(1)
+		ann.move("Ann: Striking > Bo", "undo")
+		r.wants(ann.send("agree"), http.StatusUnprocessableEntity, "Nothing waits")
+		if request := bo.state().Match.Request; request.Seat != 0 || request.Agree == nil {
+			t.Fatalf("Bo is asked %+v", request)
+		}
+		r.wants(bo.send("Agree"), http.StatusOK, `"name":"Bo","health":20`)
+
+		bo.move("draw")
+		ann.move("decline", "draw")
+		r.wants(bo.send("agree"), http.StatusOK, `"draw":true`)
+	})
+}
+
 func TestTheTableFlipsASeatsCoin(t *testing.T) {
 	runRig(t, phone.Options{}, annAndBo, func(r *rig) {
 		ann := r.sit(0)

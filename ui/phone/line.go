@@ -77,6 +77,12 @@ func button(m *Match, word string) (choice *Choice, absent string) {
 	switch word {
 	case "undo":
 		return m.Controls.Undo, "there is no undo to ask for"
+	case "draw":
+		// It is the one interrupt that is no action of the game's.
+		if i := slices.IndexFunc(m.Controls.Interrupts, func(c Choice) bool { return c.Press.Value == "" }); i >= 0 {
+			choice = &m.Controls.Interrupts[i]
+		}
+		return choice, "there is no draw to offer"
 	case "agree":
 		return request.Agree, "nothing waits for you to agree"
 	case "decline":

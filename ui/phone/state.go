@@ -25,6 +25,9 @@ func matchOf(m *view.Match) *Match {
 		Main: choicesOf(m.Controls.Main), Cards: choicesOf(m.Controls.Cards),
 		Interrupts: choicesOf(m.Controls.Interrupts), Undo: choiceOf(m.Controls.Undo),
 	}}
+	if r := m.Request; r != nil {
+		match.Request = &Proposal{Request: *r, Agree: choiceOf(r.Agree), Decline: choiceOf(r.Decline)}
+	}
 	if m.Result != nil {
 		match.Why = m.Result.Why
 	}

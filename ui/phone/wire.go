@@ -131,9 +131,8 @@ const (
 // Game is a game that the host can set up.
 type Game struct {
 	view.Game
-	// DrawsStarter says that it heeds a set-up's RandomStarter, and CanDeal its Dealt.
+	// DrawsStarter says that it heeds a set-up's RandomStarter.
 	DrawsStarter bool `json:"drawsStarter"`
-	CanDeal      bool `json:"canDeal"`
 }
 
 // Setup is a new match. Its players are names, clockwise: those of the lobby get
@@ -141,7 +140,6 @@ type Game struct {
 type Setup struct {
 	view.Setup
 	RandomStarter bool `json:"randomStarter"`
-	Dealt         bool `json:"dealt"`
 }
 
 // State is all that one phone is shown: its seat's view, or with no seat the
@@ -190,10 +188,8 @@ type Controls struct {
 
 // Proposal is something that one seat has asked of the others.
 type Proposal struct {
-	Seat int    `json:"seat"`
-	Text string `json:"text"`
-	// Awaited is the seats that have yet to agree.
-	Awaited []int   `json:"awaited"`
+	view.Request
+	// These are missing for those who have no say. The asker's Decline withdraws it.
 	Agree   *Choice `json:"agree,omitempty"`
 	Decline *Choice `json:"decline,omitempty"`
 }
