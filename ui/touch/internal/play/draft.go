@@ -54,6 +54,10 @@ func (s *Draft) Draw(f *screen.Frame, b kit.Box) {
 			f.ChoiceButton(d.Cancel, icon.None, kit.Ordinary),
 			f.ChoiceButton(*d.Back, icon.Back, kit.Ordinary))
 	}
+	if askedElsewhere(m) {
+		drawWaiting(f, b, bar, m)
+		return
+	}
 	if AsksSecret(d) && s.covered(f) {
 		s.cover(f, b, bar, m)
 		return

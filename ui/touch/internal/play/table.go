@@ -21,17 +21,22 @@ type Table struct{}
 // Draw implements [screen.Screen].
 func (Table) Draw(f *screen.Frame, b kit.Box) {
 	m := f.View().Match
-	drawHeader(f, b.CutTop(board.HeaderHeight), headline, kit.Say(familiar(m).Hint, kit.Plain(16).In(kit.Muted)))
+	drawHeader(f, b.CutTop(board.HeaderHeight), headline, tableHint(m))
 	f.Buttons(b.CutBottom(kit.BarHeight), tableButtons(f, m)...)
-	if m.SetUp != nil {
+	if m.SetUp != nil && m.Request == nil {
 		drawSetUp(f, b, m)
 		return
 	}
 	news := b.CutBottom(newsHeight(m))
-	if m.Stock != nil {
+	switch {
+	case m.Request != nil:
+		drawRequest(f, news, m)
+	case m.Stock != nil:
 		drawDiscards(f, news.CutRight(discardsWidth), *m.Stock)
+		drawNews(f, news, m)
+	default:
+		drawNews(f, news, m)
 	}
-	drawNews(f, news, m)
 	if m.Result != nil {
 		drawResult(f, b.CutLeft(board.SideWidth(len(m.Seats))), m)
 	}
@@ -58,6 +63,9 @@ func tableButtons(f *screen.Frame, m *view.Match) []kit.Button {
 				Label: "Rematch", Icon: icon.Play, Look: kit.Primary, Weight: 1.3, Do: func() { rematch(f, m.ID) },
 			},
 			kit.Button{Label: "New game", Icon: icon.Plus, Weight: 1.3, Do: func() { setup.Open(f) }})
+	}
+	if m.Waiting != nil {
+		row = append(row, takeOverButton(f, m.Waiting))
 	}
 	for i, choice := range controls.Main {
 		if i == mostMain-1 && len(controls.Main) > mostMain {

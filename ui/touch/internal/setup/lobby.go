@@ -73,3 +73,32 @@ func phonesButton(f *screen.Frame) kit.Button {
 	}
 	return button
 }
+
+func lacksPhone(f *screen.Frame) func(name view.Key) bool {
+	return func(name view.Key) bool {
+		_, joined := phoneOf(f, name)
+		return !joined
+	}
+}
+
+// dealt reports whether the match would be dealt. Only phones can show the hands.
+func (s *newGameScreen) dealt(f *screen.Frame, game view.Game) bool {
+	return s.setup.Dealt && game.CanDeal && f.Phones != nil
+}
+
+func (s *newGameScreen) dealButton(f *screen.Frame) kit.Button {
+	button := kit.Button{
+		Label: "Pieces and cards", Detail: "Real ones", Icon: icon.Cards,
+		Do: func() { s.setup.Dealt = !s.setup.Dealt },
+	}
+	switch {
+	case f.Phones == nil:
+		button.Do = f.Opens(&screen.Dialog{
+			Title: "Dealt by Gavel", Icon: icon.Cards, Buttons: []kit.Button{{Label: "Phones", Do: f.Links.Phones}},
+			Text: "Switch phones on, and Gavel can deal the pieces and cards. Each player sees their own on a phone.",
+		})
+	case s.setup.Dealt:
+		button.Detail = "Dealt by Gavel"
+	}
+	return button
+}

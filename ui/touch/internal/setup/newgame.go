@@ -84,7 +84,7 @@ func (s *newGameScreen) Draw(f *screen.Frame, b kit.Box) {
 
 	start := kit.Button{Label: "Start", Icon: icon.Play, Look: kit.Primary}
 	if n := len(s.setup.Players); n >= game.MinPlayers && n <= game.MaxPlayers {
-		start.Do = func() { s.start(f, game) }
+		start.Do = func() { s.start(f, game, s.dealt(f, game)) }
 	}
 	f.Button(bar.CutRight(200), start)
 	f.Button(bar.CutLeft(168), kit.Button{
@@ -99,6 +99,8 @@ func (s *newGameScreen) advice(f *screen.Frame, game view.Game) string {
 		return "Add " + words.Count(game.MinPlayers-n, "player")
 	case n > game.MaxPlayers:
 		return fmt.Sprintf("This game is for %d. Touch a seat to remove its player", game.MaxPlayers)
+	case s.dealt(f, game) && slices.ContainsFunc(s.setup.Players, lacksPhone(f)):
+		return "Each player needs a phone, to see their cards"
 	case f.View().Match != nil && f.View().Match.Result == nil:
 		return "The match on the table will wait in History"
 	}
@@ -211,6 +213,9 @@ func (s *newGameScreen) settings(f *screen.Frame, game view.Game) (row []kit.But
 	if f.Links.Phones != nil {
 		row = append(row, phonesButton(f))
 	}
+	if game.CanDeal && f.Links.Phones != nil {
+		row = append(row, s.dealButton(f))
+	}
 	if game.DrawsStarter {
 		starter := kit.Button{
 			Label: "Who starts", Detail: "Seat 1", Icon: icon.Player,
@@ -247,11 +252,12 @@ func (s *newGameScreen) houseRules(game view.Game) map[view.Key]view.Key {
 	return changed
 }
 
-func (s *newGameScreen) start(w screen.Window, game view.Game) {
+func (s *newGameScreen) start(w screen.Window, game view.Game, dealt bool) {
 	if s.starting.Swap(true) {
 		return
 	}
 	setup := s.setup
+	setup.Dealt = dealt
 	setup.Game, setup.Players, setup.Rules = game.ID, slices.Clone(setup.Players), s.houseRules(game)
 	w.Ask(func(table *tracker.Table) error {
 		err := table.Start(setup)
