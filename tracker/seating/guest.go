@@ -114,7 +114,7 @@ func (g *Guest) Watch() (changed <-chan struct{}, stop func()) { return g.seatin
 func (g *Guest) Look() (Sight, error) {
 	sight, err := g.look()
 	if err == nil && sight.Status.Match != matchID(sight.View) {
-		g.seating.catchUp()
+		g.seating.CatchUp()
 		return g.look()
 	}
 	return sight, err

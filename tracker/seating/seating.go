@@ -80,7 +80,7 @@ func Open(table *tracker.Table, options Options) (*Seating, error) {
 	}
 	s.door = guard.NewDoor(s.roster.code)
 	s.public = table.NewClient(tracker.Spectator)
-	s.catchUp()
+	s.CatchUp()
 	s.stop = sync.OnceFunc(s.follow())
 	return s, nil
 }
@@ -104,7 +104,7 @@ func (s *Seating) follow() (stop func()) {
 			case <-quit:
 				return
 			}
-			s.catchUp()
+			s.CatchUp()
 		}
 	})
 	return func() {
@@ -129,7 +129,9 @@ func (s *Seating) change(do func(*roster) error) error {
 	return err
 }
 
-func (s *Seating) catchUp() {
+// CatchUp returns once the status is that of the table's present match. The seating
+// catches up by itself, but an instant after each change.
+func (s *Seating) CatchUp() {
 	_ = s.change(func(*roster) error { return nil }) // once closed, there is nothing to catch up with
 }
 
@@ -154,7 +156,7 @@ func (s *Seating) Admit(code string, from netip.Addr) (*Guest, error) {
 // Guest finds a token's holder, and counts as hearing from it.
 func (s *Seating) Guest(token string) (*Guest, error) {
 	if s.Status().Match != matchID(s.public.View()) {
-		s.catchUp()
+		s.CatchUp()
 	}
 	g := (*s.tokens.Load())[guard.HashToken(token)]
 	if g == nil {

@@ -14,6 +14,7 @@ func (t *terminal) runPhones(command, name string) error {
 	if command == "free" {
 		return hintUnlock(t.Seating.Free(view.Key(name)))
 	}
+	t.Seating.CatchUp()
 	status := t.Seating.Status()
 	var out strings.Builder
 	fmt.Fprintln(&out, "The room code is", status.Code)
