@@ -2,6 +2,7 @@ package tracker_test
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -55,4 +56,22 @@ func BenchmarkUndo(b *testing.B) {
 			}
 		})
 	}
+}
+
+// BenchmarkBytesWritten counts what a move hands to the disk, in whole blocks, as Linux does.
+func BenchmarkBytesWritten(b *testing.B) {
+	written := func() (bytes float64) {
+		counts, _ := os.ReadFile("/proc/self/io")
+		_, count, _ := strings.Cut(string(counts), "\nwrite_bytes: ")
+		if _, err := fmt.Sscan(count, &bytes); err != nil {
+			b.Skip("this system does not count them")
+		}
+		return bytes
+	}
+	s := sit(b, "players: Ann, Bo")
+	before := written()
+	for b.Loop() {
+		s.enter("Ann: Charging", "Bo: Charging")
+	}
+	b.ReportMetric((written()-before)/float64(2*b.N), "bytes/move")
 }

@@ -34,7 +34,7 @@ func (f folder) DisplayNames() (names *rename.Names, warnings []string) {
 
 // firstMistake is the first of some joined errors, with its file's name short enough for a screen.
 func (f folder) firstMistake(problem error) string {
-	if joined, ok := problem.(interface{ Unwrap() []error }); ok { //nolint:errorlint // only a join at the top
+	if joined, ok := problem.(interface{ Unwrap() []error }); ok { // only a join at the top
 		problem = joined.Unwrap()[0]
 	}
 	return strings.TrimPrefix(problem.Error(), f.options.Dir+string(filepath.Separator))

@@ -144,7 +144,7 @@ func salvageReport(saved store.Salvaged) string {
 	say(saved.SettingsDiffer, "Some settings are lost or out of date: check the PIN and the readers.")
 	say(saved.Counted && !saved.Lost(), "Nothing is lost.")
 	say(!saved.Counted, "Gavel cannot tell whether anything else is lost.")
-	say(saved.SetAside != "", "It has been set aside in the data folder as %s, and what could be read is saved:",
+	say(saved.SetAside != "", "Its file is set aside in the data folder as %s, and what could be read is saved:",
 		saved.SetAside)
 	say(saved.SetAside == "", "Its file was gone, and what could be read is saved:")
 	say(true, "%s and %s.", words.Count(saved.Matches, "match"), words.Count(saved.Tags, "tag"))

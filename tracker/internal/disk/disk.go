@@ -51,12 +51,18 @@ func Rename(from, to string) error {
 }
 
 // Sync returns once a file, or a folder's list of names, is on the disk.
-func Sync(path string) error {
+func Sync(path string) error { return syncBy((*os.File).Sync, path) }
+
+// SyncData is Sync for a file that was overwritten in place. It leaves out the
+// file's times, which spares the file system a write to its journal.
+func SyncData(path string) error { return syncBy(syncData, path) }
+
+func syncBy(sync func(*os.File) error, path string) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
-	return errors.Join(file.Sync(), file.Close())
+	return errors.Join(sync(file), file.Close())
 }
 
 // Remove removes those of the files that are there.

@@ -50,7 +50,7 @@ func (s *Store) SaveClock(matchID int64, entries int, clock Clock) error {
 	err := s.dir.overwrite(clockName, seal(running))
 	if err == nil && time.Since(s.clock.synced) >= clockSyncEvery {
 		s.clock.synced = time.Now()
-		err = disk.Sync(s.dir.file(clockName))
+		err = disk.SyncData(s.dir.file(clockName))
 	}
 	if err == nil {
 		s.clock.last = running

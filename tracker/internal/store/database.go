@@ -82,7 +82,7 @@ func (d *database) prepare(text string) (*sql.Stmt, error) {
 }
 
 func (d *database) exec(text string, args ...any) error {
-	statement, err := d.prepare(text)
+	statement, err := d.prepare(text) //nolint:sqlclosecheck // it is kept until close
 	if err == nil {
 		_, err = statement.Exec(args...)
 	}
@@ -91,7 +91,7 @@ func (d *database) exec(text string, args ...any) error {
 
 // each runs a query, and calls scan for each row. A row that scan refuses is damage.
 func (d *database) each(scan func(*sql.Rows) error, query string, args ...any) error {
-	statement, err := d.prepare(query)
+	statement, err := d.prepare(query) //nolint:sqlclosecheck // it is kept until close
 	if err != nil {
 		return err
 	}

@@ -132,6 +132,6 @@ func (w *witness) sync(f folder) {
 	w.mu.Unlock()
 	if due != nil {
 		due.Stop()
-		_ = disk.Sync(f.file(witnessName)) // as in write
+		_ = disk.SyncData(f.file(witnessName)) // as in write
 	}
 }

@@ -1,5 +1,3 @@
-//go:build unix
-
 package disk
 
 import (
@@ -7,6 +5,8 @@ import (
 	"os"
 	"syscall"
 )
+
+func syncData(file *os.File) error { return syscall.Fdatasync(int(file.Fd())) }
 
 func chown(path string, model fs.FileInfo) {
 	if owner, ok := model.Sys().(*syscall.Stat_t); ok {
