@@ -29,11 +29,11 @@ const (
 type networkFlags struct {
 	Listen string `help:"Serve the referee display at this address, such as :8080." placeholder:"ADDR"`
 
-	Phones    bool   `group:"Phones" help:"Let players take their seats from phones, at --listen's address or port 8080."`
-	RoomCode  string `group:"Phones" placeholder:"CODE" help:"The four letters that let a phone join, in place of drawn ones."`
-	PublicURL string `group:"Phones" placeholder:"URL" help:"Where a proxy or tunnel shows this table, for the QR code."`
+	Phones    bool   `group:"Phones" help:"Let players take their seats from phones, at --listen or port 8080."`
+	RoomCode  string `group:"Phones" placeholder:"CODE" help:"Choose the four letters that let a phone join."`
+	PublicURL string `group:"Phones" placeholder:"URL" help:"Where a proxy shows this table, for the QR code."`
 
-	TLSCert string `group:"TLS" and:"tls" name:"tls-cert" placeholder:"FILE" help:"Serve only HTTPS, with this PEM certificate."`
+	TLSCert string `group:"TLS" and:"tls" name:"tls-cert" placeholder:"FILE" help:"Serve HTTPS with this certificate."`
 	TLSKey  string `group:"TLS" and:"tls" name:"tls-key" placeholder:"FILE" help:"The certificate's private key."`
 }
 

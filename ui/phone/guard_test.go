@@ -93,7 +93,8 @@ func TestOnlyALocalProxyIsBelievedAboutTheSender(t *testing.T) {
 				from(fmt.Sprintf("203.0.113.%d, 198.51.100.1", n)).join("code=ZZZZ&seat=0")
 			}
 			r.wants(from("198.51.100.1").join("code=ABCD&seat=0"), http.StatusTooManyRequests, "")
-			if answer := from("198.51.100.2").join("code=ABCD&seat=0"); (answer.Code == http.StatusOK) != test.believed {
+			answer := from("198.51.100.2").join("code=ABCD&seat=0")
+			if (answer.Code == http.StatusOK) != test.believed {
 				t.Errorf("%+v: another sender gets %d", test, answer.Code)
 			}
 		})

@@ -49,6 +49,20 @@ func TestPhonesSetUpAMatchAndPlayInTwoTouches(t *testing.T) {
 	})
 }
 
+func TestTheHostHasAMatchDealt(t *testing.T) {
+	runRig(t, phone.Options{}, nil, func(r *rig) {
+		ann := r.connect("code=ABCD", "")
+		ann.do(phone.Request{Type: phone.JoinRequest, Name: "Ann"})
+		start := `{"type":"start","id":1,"setup":{"game":"stattrition","players":["Bo","Ann"],"dealt":true,` +
+			`"timer":{"limit":30000000000}}}`
+		r.ok(ann.conn.Write(r.Context(), websocket.MessageText, []byte(start)))
+		state := ann.news()[phone.StateMessage].State
+		if m := state.Match; !m.Dealt || m.Clock.Limit != 30*time.Second || state.Own.Seat != 1 {
+			t.Errorf("Ann has seat %d in %+v", state.Own.Seat, m)
+		}
+	})
+}
+
 func TestAStateHasNoCardTextsAndLittleLog(t *testing.T) {
 	runRig(t, phone.Options{}, annAndBo, func(r *rig) {
 		for range 6 {

@@ -15,10 +15,9 @@ type Menu struct {
 // Draw implements [screen.Screen].
 func (s *Menu) Draw(f *screen.Frame, b kit.Box) {
 	body, bar := f.Page(b, "Menu")
-	items, cells := s.Items(), body.Grid(4, 3)
-	if len(items) > len(cells) {
-		cells = body.Grid(4, 4)
-	}
+	const columns, leastRows, mostRows = 4, 3, 5
+	items := s.Items()
+	cells := body.Grid(columns, min(max((len(items)+columns-1)/columns, leastRows), mostRows))
 	s.Grid(f.Frame, cells, &bar, len(items), func(i int, cell kit.Box) {
 		ink := f.Face(cell, kit.Ordinary)
 		f.Target(cell, items[i].Label, items[i].Do)
