@@ -37,6 +37,7 @@ func newHandset(b *testing.B, seats *seating.Seating, root string, name view.Key
 	check(b, err)
 	token, err := guest.Join(string(name))
 	check(b, err)
+	//nolint:bodyclose // Dial closes it
 	conn, _, err := websocket.Dial(b.Context(), strings.Replace(root, "http", "ws", 1)+"api/seat/socket",
 		&websocket.DialOptions{Subprotocols: []string{"gavel", token}})
 	check(b, err)

@@ -156,6 +156,7 @@ func (r *rig) dial(query, token string, header http.Header) (*websocket.Conn, er
 	transport := &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) {
 		return near, nil
 	}}
+	//nolint:bodyclose // Dial closes it
 	conn, _, err := websocket.Dial(r.Context(), "ws://table.test/api/seat/socket?"+query, &websocket.DialOptions{
 		HTTPClient: &http.Client{Transport: transport}, HTTPHeader: header,
 		Subprotocols: strings.Fields("gavel " + token),
