@@ -184,6 +184,12 @@ func alerts(f *screen.Frame, m *view.Match) (lines []view.Line) {
 	if n := f.View().Notice; n != nil {
 		lines = append(lines, view.Line{Text: strings.Join(strings.Fields(n.Text), " "), Tone: n.Tone})
 	}
+	if m.Waiting != nil {
+		lines = append(lines, view.Line{Text: m.Waiting.Text, Tone: view.Warning})
+	}
+	if m.Request != nil {
+		lines = append(lines, view.Line{Text: m.Request.Text, Tone: view.Warning})
+	}
 	lines = append(lines, board.Coming(f, m)...)
 	if !m.Clock.Running && m.Result == nil {
 		text := "Clock stopped: " + m.Clock.StoppedFor
@@ -226,9 +232,6 @@ func playPassages(m *view.Match) (title string, told []kit.Passage) {
 				told = append(told, kit.Say(line.Text, kit.Plain(20).In(screen.ToneInk(line.Tone, kit.Ink))))
 			}
 		}
-	}
-	if w := m.Waiting; w != nil {
-		told = append(told, kit.Say(w.Text, kit.Bold(20).In(kit.Amber)))
 	}
 	if d := m.Draft; d != nil {
 		var asked []view.Line

@@ -192,7 +192,9 @@ func TestTheTableAnswersForAPhoneAndGrantsItsRequest(t *testing.T) {
 		r.must(ann.Enter(`Ann: Contract > Bo > "No bombs"`))
 		r.Want("Waiting for Bo")
 		r.Check("phones-waiting-table")
-		r.Touch("Answer here", "Sign")
+		r.Visit("phones-display", "Menu", "Display mode")
+		r.Want("Waiting for Bo")
+		r.Touch("Display mode", "Leave", "Answer here", "Sign")
 		r.Want("1 contract")
 
 		r.must(ann.Enter("Ann: Striking > Bo"))
