@@ -47,7 +47,7 @@ bench: go bench-readers
 	$(BENCH) ./tracker -bench Import -benchtime 1x
 	$(BENCH) ./cmd/gavel -bench 'Idle|Launch' -benchtime 20x
 	$(BENCH) ./cmd/gavel ./ui/web -bench 'Soak|Viewers' -benchtime 200x
-	$(BENCH) ./ui/phone -bench TouchToOtherPhones -benchtime 1000x
+	$(BENCH) ./ui/phone -bench TouchToOtherPhones -benchtime 500x
 	$(BENCH) ./cmd/gavel-hub ./tracker/event -bench . -benchtime 1x
 	go test -count 1 -timeout 60m ./ui/touch/internal/window -run RandomTouches -touches 100000
 
