@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"math/bits"
+	"slices"
 
 	"gavel/tracker/internal/game"
 )
@@ -120,30 +121,23 @@ func (p *prover) wins(w *world, g goal, plays int) bool {
 	if plays == 0 {
 		return false
 	}
-	var key uint64
-	if plays > 1 { // the last play is quicker to try than to look up
-		key = game.Mix(w.fingerprint(), uint64(g.seat)<<16|uint64(uint8(g.victim))<<8|uint64(g.against))
-		if won, found := p.memo.find(key, plays); found {
-			return won
-		}
-	}
-	won := p.attacks(w, g, plays)
-	if plays > 1 && !p.spent() {
-		p.memo.note(key, plays, won)
-	}
-	return won
-}
-
-func (p *prover) attacks(w *world, g goal, plays int) bool {
 	f := p.push()
 	defer p.pop()
 	f.actions = w.Attacks(game.Aim{Seat: g.seat, Victim: g.victim, Plays: plays}, f.actions)
-	for _, action := range f.actions {
-		if p.leadsTo(w, action, nil, g.seat, func(next *world) bool { return p.goesOn(next, g, plays-1) }) {
-			return true
-		}
+	if len(f.actions) == 0 {
+		return false
 	}
-	return false
+	key := game.Mix(w.fingerprint(), uint64(g.seat)<<16|uint64(uint8(g.victim))<<8|uint64(g.against))
+	if won, found := p.memo.find(key, plays); found {
+		return won
+	}
+	won := slices.ContainsFunc(f.actions, func(action game.Action) bool {
+		return p.leadsTo(w, action, nil, g.seat, func(next *world) bool { return p.goesOn(next, g, plays-1) })
+	})
+	if !p.spent() {
+		p.memo.note(key, plays, won)
+	}
+	return won
 }
 
 // afterEach reports whether every play of one seat's is good for another.

@@ -15,7 +15,8 @@ type Sandbox interface {
 	// Legal lists what a seat, or Anyone, can begin now. It writes over room.
 	Legal(seat int, room []Action) []Action
 	// Attacks is the part of Legal that could help to reach an aim. It may list
-	// too much, but never too little.
+	// too much, but never too little. Sandboxes that have been reset to one another
+	// share what it works out, so they must not call it at the same time.
 	Attacks(aim Aim, room []Action) []Action
 	// Play makes a move. Its first questions get the given answers, each an index
 	// into [Choice.Values], and the rest go to the chooser. If the move is

@@ -36,8 +36,7 @@ type card struct {
 	stays       bool // it can stay on the field
 	givesTurn   bool
 	once        bool
-	law         bool // it is from the pile of laws
-	reach       reach
+	law         bool          // it is from the pile of laws
 	prompt      phrase.Phrase // asks for the target
 	ruling      view.RulingID
 
@@ -50,6 +49,9 @@ func (c *card) does(op op) bool { return c.asks != nil && c.asks.op == op }
 func (c *card) offersContract() bool {
 	return slices.ContainsFunc(c.steps, func(s *step) bool { return s.op == opContract })
 }
+
+// calls reports whether the card activates another.
+func (c *card) calls() bool { return c.does(opCopyLand) || c.does(opRepeat) }
 
 // onlyTalks reports whether the card does nothing but offer a contract.
 func (c *card) onlyTalks() bool { return len(c.steps) == 1 && c.steps[0].op == opContract }
@@ -100,7 +102,6 @@ func (c *card) derive() {
 		c.prompt = phrase.Of("Who is the target of %s?", c.name)
 	}
 	c.law = c.pile == view.LawPile
-	c.deriveReach()
 	if c.stays {
 		c.cite("5")
 	}

@@ -38,9 +38,8 @@ type shortcuts struct {
 	// askedAbout is the cards whose use in a last turn matters to any.
 	askedAbout cardSet
 
-	// reaching is the cards that can harm another player, or keep the turn.
-	reaching     []*card
-	hurtsAnyTime bool
+	// mattering is the cards that can change an outlook.
+	mattering []*card
 }
 
 // sharedNeed is a need, and all the cards that have it.
@@ -97,10 +96,9 @@ func (s *shortcuts) add(c *card) {
 			s.askedAbout.add(need.named)
 		}
 	}
-	if c.reach != (reach{}) || c.calls() {
-		s.reaching = append(s.reaching, c)
+	if c.matters() {
+		s.mattering = append(s.mattering, c)
 	}
-	s.hurtsAnyTime = s.hurtsAnyTime || c.anyTime && c.mayHurt()
 }
 
 func (s *shortcuts) share(need *condition, c *card) {

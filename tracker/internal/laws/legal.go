@@ -14,18 +14,18 @@ func (s *state) Legal(room []game.Move) []game.Move {
 	r := s.ahead()
 	defer r.release()
 	var actions [128]game.Action
-	return game.Moves(s.microTurnActions(game.Anyone, r.turnActions(r.turnCards, actions[:0])), s.actions, room)
+	return game.Moves(s.microTurnActions(game.Anyone, r.turnActions(actions[:0])), s.actions, room)
 }
 
 // turnActions adds what could be the play of the turn that has begun: an ordered
-// card, or those of some cards that are playable, or a pass if there is none at all.
-func (r *resolver) turnActions(cards cardSet, actions []game.Action) []game.Action {
+// card, or those that are playable, or a pass if there is none.
+func (r *resolver) turnActions(actions []game.Action) []game.Action {
 	if !r.cutShort() {
 		st := r.standing(r.active)
 		if order := st.order(); order != nil {
 			return append(actions, game.Action{Seat: int8(r.active), Index: uint16(order.named.id)})
 		}
-		if playable := st.playable(cards); playable != (cardSet{}) || cards != r.turnCards {
+		if playable := st.playable(); playable != (cardSet{}) {
 			return addCards(actions, r.active, playable)
 		}
 	}
@@ -76,10 +76,11 @@ func (d *deck) fixed(seat, index int, role game.Role) game.Action {
 	return game.Action{Seat: int8(seat), Role: role, Index: uint16(len(d.all) + index)}
 }
 
-// playable keeps those of some cards that have no bar. Search spends much of its time
+// playable is the cards that pass mayPlay. Search spends much of its time
 // here, so costs and needs are judged for many cards at once, and bar is asked only
 // about the cards that something else could stop.
-func (st *standing) playable(cards cardSet) cardSet {
+func (st *standing) playable() cardSet {
+	cards := st.turnCards
 	for p, have := range st.players[st.seat].pools {
 		if dearer := st.dearer[p]; have < len(dearer) {
 			cards.removeAll(&dearer[have])

@@ -13,16 +13,22 @@ type sandbox struct {
 	// ahead is room for a copy in which the next turn has begun.
 	ahead  resolver
 	picker game.Picker
+	// forecaster is shared with the sandboxes that are reset to this one.
+	forecaster *forecaster
 }
 
 func (s *state) Sandbox(game.Keeper) game.Sandbox {
-	b := new(sandbox)
+	b := &sandbox{forecaster: newForecaster(s.deck)}
 	b.now.copyOf(s)
 	b.now.quiet = true
 	return b
 }
 
-func (b *sandbox) Reset(to game.Sandbox) { b.now.copyOf(&to.(*sandbox).now.state) }
+func (b *sandbox) Reset(to game.Sandbox) {
+	from := to.(*sandbox)
+	b.now.copyOf(&from.now.state)
+	b.forecaster = from.forecaster
+}
 
 func (b *sandbox) Keys() []view.Key { return b.now.actions }
 
@@ -38,8 +44,7 @@ func (b *sandbox) Legal(seat int, room []game.Action) []game.Action {
 		return actions
 	}
 	if seat == game.Anyone || seat == s.next() {
-		r := b.begin()
-		actions = r.turnActions(r.turnCards, actions)
+		actions = b.begin().turnActions(actions)
 	}
 	return s.microTurnActions(seat, actions)
 }

@@ -1,0 +1,227 @@
+package laws
+
+import "slices"
+
+// outlook is what a run of one player's plays has to work with against one victim,
+// seen as hopefully as can be: nothing is locked, banned or shielded, every coin
+// falls well, and a step on a target helps whoever it should. So the harm that an
+// outlook allows is never less than the rules do, and the exact search can skip each
+// play after which it is too little. It decides nothing else.
+type outlook struct {
+	plays uint8
+	// turns is how many the player takes before the victim has one. Skips can make
+	// it negative.
+	turns int8
+	// These stop at plenty, which is more than anything can use up.
+	fatigue, mana           uint8
+	theirFatigue, theirMana uint8
+	grudge                  uint8
+	secrets                 uint8
+	// mine and theirs have a bit for each status.
+	mine, theirs uint8
+	// stuffIsLaw says that any Stuff may count as a law.
+	stuffIsLaw bool
+}
+
+const (
+	plenty = 40
+	// maxOutlook is the most plays for which an outlook is worked out.
+	maxOutlook = 8
+	// fatal is harm that nobody survives.
+	fatal = maxPool + 1
+)
+
+// harm is a bound on the health that a victim loses, in all and in one loss.
+type harm struct {
+	total, worst int
+	// swaps says that the victim's health is swapped, so any later loss may be fatal.
+	swaps bool
+}
+
+func (h *harm) lose(n int) {
+	if h.swaps && n > 0 {
+		n = fatal
+	}
+	h.total, h.worst = min(h.total+n, fatal), max(h.worst, n)
+}
+
+// then is the harm of one thing and another after it.
+func (h harm) then(later harm) harm {
+	worst := max(h.worst, later.worst)
+	h.lose(later.total)
+	return harm{total: h.total, worst: worst}
+}
+
+func (h harm) or(other harm) harm {
+	return harm{total: max(h.total, other.total), worst: max(h.worst, other.worst)}
+}
+
+func upToPlenty(n int) uint8 { return uint8(min(max(n, 0), plenty)) }
+
+// change adds to a number that stays at plenty once it gets there.
+func change(n *uint8, by int) {
+	if n != nil && *n < plenty {
+		*n = upToPlenty(int(*n) + by)
+	}
+}
+
+func (o *outlook) addTurns(n int) { o.turns = int8(min(max(int(o.turns)+n, -maxOutlook), plenty)) }
+
+func (o *outlook) mayUse(c *card) bool {
+	if o.fatigue < plenty && int(o.fatigue) < c.cost[fatigue] || o.mana < plenty && int(o.mana) < c.cost[mana] {
+		return false
+	}
+	for _, need := range c.userNeeds {
+		if need.test == hasStatus && need.unlessRule == "" && o.mine&(1<<need.status) == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// mayAim reports whether the victim could be the card's target.
+func (o *outlook) mayAim(c *card) bool {
+	return !slices.ContainsFunc(c.targetNeeds, func(need *condition) bool {
+		return need.test == hasStatus && need.unlessRule == "" && o.theirs&(1<<need.status) == 0
+	})
+}
+
+// use runs a card, if it can. law is the one that it repeats, if it repeats any.
+func (o *outlook) use(c, law *card, h *harm) {
+	if !o.mayUse(c) {
+		return
+	}
+	change(&o.fatigue, -c.cost[fatigue])
+	change(&o.mana, -c.cost[mana])
+	aims := o.mayAim(c)
+	for _, s := range c.steps {
+		switch {
+		case s.op == opRepeat && law != nil:
+			o.repeat(law, s.n, h)
+		case s.op == opWin, s.op == opCopyLand && (len(c.steps) > 1 || c.anyTime):
+			h.lose(fatal) // a plain copy does no more than its card would
+		case s.op == opShare:
+			h.lose(s.n)
+		case s.op == opTemporaryLaw:
+			o.stuffIsLaw = true
+		case s.op == opSecret:
+			change(&o.secrets, 1)
+		}
+		if s.who != everyoneElse {
+			o.helpUser(s)
+		}
+		if s.who != you && (aims || s.who != target) {
+			o.hitVictim(s, h)
+		}
+	}
+}
+
+// repeat may stop early, as a repeat does when its card is no longer playable.
+func (o *outlook) repeat(law *card, times int, h *harm) {
+	for i := range times {
+		before := *o
+		o.use(law, nil, h)
+		if i > 0 {
+			o.fatigue, o.mana = max(o.fatigue, before.fatigue), max(o.mana, before.mana)
+			o.turns = max(o.turns, before.turns)
+		}
+	}
+}
+
+func (o *outlook) ownPool(p pool) *uint8 {
+	switch p {
+	case fatigue:
+		return &o.fatigue
+	case mana:
+		return &o.mana
+	}
+	return nil // the user's own health is not followed
+}
+
+// helpUser takes what a step could give its user, and what it is sure to take.
+func (o *outlook) helpUser(s *step) {
+	sure := s.who == you && s.guard == nil
+	switch {
+	case s.op == opGain:
+		change(o.ownPool(s.pool), s.n)
+	case s.op == opLater && s.later.op == opGain:
+		change(o.ownPool(s.later.pool), s.later.n)
+	case s.op == opExtraTurn:
+		o.addTurns(1)
+	case s.op == opBecome:
+		o.mine |= 1 << s.status
+	case s.op == opLose && sure:
+		change(o.ownPool(s.pool), -s.n)
+	case s.op == opSkip && sure:
+		o.addTurns(-s.n)
+	}
+}
+
+func (o *outlook) hitVictim(s *step, h *harm) {
+	switch s.op {
+	case opLose:
+		o.drain(s.pool, s.n, h)
+	case opLoseAll:
+		o.drain(s.pool, fatal, h)
+	case opRevenge:
+		o.drain(health, s.n*atLeast(o.grudge), h)
+	case opHunting, opAllergy:
+		h.lose(s.n)
+	case opSwap:
+		h.swaps = true
+	case opSkip:
+		o.addTurns(s.n)
+	case opBecome:
+		o.theirs |= 1 << s.status
+	case opMark:
+		h.lose(fatal)
+	case opGain:
+		if s.pool != health { // a pool that is refilled can give its penalty again
+			h.lose(fatal)
+		}
+	}
+}
+
+// atLeast is a number that may have stopped at plenty.
+func atLeast(n uint8) int {
+	if n == plenty {
+		return maxPool / maxCount
+	}
+	return int(n)
+}
+
+func (o *outlook) drain(p pool, n int, h *harm) {
+	have := &o.theirFatigue
+	switch p {
+	case health:
+		h.lose(n)
+		return
+	case mana:
+		have = &o.theirMana
+	}
+	had := *have
+	*have = upToPlenty(int(had) - n)
+	switch {
+	case had == 0 || *have > 0:
+	case p == mana:
+		o.drain(fatigue, manaPenalty, h)
+	default:
+		h.lose(fatiguePenalty)
+	}
+}
+
+// matters reports whether a card can change an outlook for the better.
+func (c *card) matters() bool {
+	start := outlook{
+		fatigue: plenty, mana: plenty, theirFatigue: plenty, theirMana: plenty, grudge: 1, mine: 0xff, theirs: 0xff,
+	}
+	o, h := start, harm{}
+	o.use(c, nil, &h)
+	helps := func(s *step) bool {
+		if s.op == opLater {
+			s = s.later
+		}
+		return s.op == opBecome || s.op == opRepeat || s.op == opGain && s.pool != health
+	}
+	return o != start || h != harm{} || slices.ContainsFunc(c.steps, helps)
+}
