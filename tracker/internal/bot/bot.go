@@ -66,10 +66,11 @@ type effort struct {
 	playouts, shortlist int
 	// horizon is how many moves a playout makes once it has left its tree.
 	horizon int
-	// attack is the longest winning run that it finds, and defence the longest
-	// that it keeps from the others.
-	attack, defence int
-	// tries bounds the moves of each exact search.
+	// attack is the longest winning run that it finds, and defence the longest that
+	// it keeps from the others. foresight is the same for when it could not interrupt.
+	attack, defence, foresight int
+	// tries bounds the moves of the search for a win. The other exact searches get a
+	// share of it.
 	tries int
 }
 
@@ -77,8 +78,10 @@ var efforts = map[Level]effort{
 	Random: {},
 	Greedy: {attack: 1, tries: 20_000},
 	Easy:   {playouts: 60, shortlist: 12, horizon: 1, attack: 2, defence: 1, tries: 20_000},
-	Normal: {playouts: 3_000, shortlist: 48, horizon: 4, attack: 3, defence: 2, tries: 100_000},
-	Hard:   {playouts: 24_000, shortlist: 256, horizon: 4, attack: 6, defence: 3, tries: 400_000},
+	Normal: {playouts: 1_200, shortlist: 32, horizon: 4, attack: 3, defence: 2, tries: 60_000},
+	Hard: {
+		playouts: 24_000, shortlist: 128, horizon: 4, attack: 6, defence: 3, foresight: 6, tries: 400_000,
+	},
 }
 
 // Position is a match as one seat knows it.

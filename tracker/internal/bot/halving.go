@@ -23,7 +23,7 @@ func (s *search) playOut() {
 		return
 	}
 	field, playouts := s.candidates[:min(s.shortlist, len(s.candidates))], s.playouts
-	if s.mayWait {
+	if s.mayWait && !s.threatened {
 		playouts /= waitingShare
 	}
 	habits := new(habits)
@@ -69,7 +69,10 @@ func (s *search) playRound(players []*player, field []*candidate, round, each in
 
 func (s *search) sort(candidates []*candidate) {
 	merit := func(c *candidate) int64 {
-		if c.waits {
+		switch {
+		case c.waits && s.threatened:
+			return alarmed
+		case c.waits:
 			return c.chance() + interruptMargin
 		}
 		return c.chance()

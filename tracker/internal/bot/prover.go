@@ -25,6 +25,8 @@ const (
 	// counterattack: an interrupt may stop the run, but must not win by a short
 	// run of its own.
 	counterattack
+	// setback: nor may stopping the run leave its player's chance under the prover's floor.
+	setback
 	// anything: the run wins whatever the others do.
 	anything
 )
@@ -56,6 +58,7 @@ type prover struct {
 	newWorld func() *world
 	// left counts the moves that it may still try. With none, it proves nothing more.
 	left   int
+	floor  int64
 	frames []*frame
 	depth  int
 	memo   memo
@@ -159,10 +162,13 @@ func (p *prover) goesOn(w *world, g goal, plays int) bool {
 	if _, settled := g.settled(w); settled || !unopposed || g.against == nobody {
 		return unopposed
 	}
-	if g.against == counterattack {
-		return p.threat(w, g.seat, counterattackPlays, nobody) == 0 && !p.spent() && p.wins(w, g, plays)
+	if g.against == anything {
+		return p.withstands(w, g, plays, maxInterrupts)
 	}
-	return p.withstands(w, g, plays, maxInterrupts)
+	if g.against == setback && w.judge(p.seats)[g.seat] < p.floor {
+		return false
+	}
+	return p.threat(w, g.seat, counterattackPlays, nobody) == 0 && !p.spent() && p.wins(w, g, plays)
 }
 
 // withstands reports whether the goal is reached whoever interrupts.

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"cmp"
+	"math/rand/v2"
 	"slices"
 
 	"gavel/tracker/internal/game"
@@ -9,16 +10,23 @@ import (
 
 const (
 	// interruptMargin is how much better than waiting an interrupt must look.
-	interruptMargin = certain / 16
+	interruptMargin = certain / 8
 	// waitingShare is the part of its playouts that a seat spends out of turn.
 	waitingShare = 8
+	// stake is the chance that a long run may stand to lose if it is interrupted. A run
+	// of gamblePlays need only be safe from a counterattack.
+	stake       = certain / 6
+	gamblePlays = 3
+	// alarmed is the chance for which a seat cuts in on another's winning run at once.
+	// With less, it waits for the last moment, when the other has spent the most.
+	alarmed = certain * 3 / 5
 	// desperate is the chance below which even a run that can be punished is tried.
 	desperate = certain / 4
-	// escapePlays is how many more of its own plays a seat may need to get safe.
-	escapePlays = 2
-	// doubts is how many ways to deal the hidden pieces and cards must agree that
-	// a play loses.
-	doubts = 6
+	// After patience turns a seat, one play in rashOdds is any of the rashChoices that
+	// look best at once.
+	patience    = 50
+	rashOdds    = 3
+	rashChoices = 8
 )
 
 // rank sorts the candidates, best first. Unless all are wanted, it stops as soon
@@ -26,14 +34,30 @@ const (
 func (s *search) rank(all bool) {
 	winner, sound := s.seekWin()
 	if !sound || all {
+		d := s.newDefence()
+		s.threatened = s.mayWait && d.losesIn(s.candidates[0], d.againstAll) > 0
 		s.playOut()
-	}
-	if !sound {
-		s.avoidLosses()
+		if !sound {
+			s.avoidLosses(d)
+		}
 	}
 	if best := s.candidates[0]; sound || winner != nil && (best.losesIn > 0 || best.chance() < desperate) {
 		s.promote(winner)
+	} else if !s.mayWait {
+		s.breakStandoff()
 	}
+}
+
+// breakStandoff now and then takes a risk in a match that has gone on too long. Careful
+// players can otherwise shield and stall each other for ever.
+func (s *search) breakStandoff() {
+	rng := rand.New(s.source(picking, s.turns))
+	if s.turns < patience*s.seats || rng.IntN(rashOdds) != 0 {
+		return
+	}
+	plays := slices.Clone(s.candidates)
+	slices.SortStableFunc(plays, func(a, b *candidate) int { return cmp.Compare(b.looks, a.looks) })
+	s.promote(plays[rng.IntN(min(len(plays), rashChoices))])
 }
 
 func (s *search) promote(c *candidate) {
@@ -43,7 +67,7 @@ func (s *search) promote(c *candidate) {
 }
 
 // seekWin finds the play that begins the best winning run, if there is one. It is
-// sound unless an interrupt could turn the run into a loss.
+// sound if nobody can stop it, or if being stopped would cost little.
 func (s *search) seekWin() (winner *candidate, sound bool) {
 	p := s.newProver(s.waryWorld)
 	winner, shortest := s.firstToWin(p, nobody, 1, s.attack)
@@ -51,9 +75,14 @@ func (s *search) seekWin() (winner *candidate, sound bool) {
 		return nil, false
 	}
 	winner.winsIn = shortest
-	for _, against := range []opposition{anything, counterattack} {
-		p.left = s.tries / 4
-		if c, plays := s.firstToWin(p, against, shortest, s.attack); c != nil {
+	p.floor = s.root.judge(s.seats)[s.seat] - stake
+	for _, against := range []opposition{anything, setback, counterattack} {
+		most := s.attack
+		if against == counterattack {
+			most = min(most, gamblePlays)
+		}
+		p.left = s.tries / 8
+		if c, plays := s.firstToWin(p, against, shortest, most); c != nil {
 			c.winsIn, c.forced = plays, against == anything
 			return c, true
 		}
@@ -128,115 +157,21 @@ func (p *prover) line(from *world, g goal, plays int) (moves []game.Move) {
 
 // avoidLosses puts first the best play that leaves nobody a winning run. If every
 // play does, it is one whose run the seat could interrupt, or else the slowest.
-func (s *search) avoidLosses() {
+func (s *search) avoidLosses(d *defence) {
 	if s.defence == 0 {
 		return
 	}
-	d := s.newDefence()
-	for _, c := range s.candidates {
-		against := nobody
-		if c.waits { // it can still cut in later, when it has seen more
-			against = anything
-		}
-		c.losesIn = d.losesIn(c, against)
-		if c.losesIn == 0 {
-			s.promote(c)
-			return
-		}
+	if safe := d.bestSafe(s.candidates); safe != nil {
+		s.promote(safe)
+		return
 	}
 	slowest := slices.MaxFunc(s.candidates, func(a, b *candidate) int { return cmp.Compare(a.losesIn, b.losesIn) })
-	d.left, d.escapes = s.tries/4, s.tries/8
+	d.left, d.escapes = s.tries/8, s.tries/16
 	for _, c := range s.candidates {
-		if !c.waits && d.losesIn(c, anything) == 0 && !d.spent() {
+		if !c.waits && d.losesIn(c, d.againstInterrupts) == 0 && !d.spent() {
 			s.promote(c)
 			return
 		}
 	}
-	if !s.mayWait {
-		s.promote(slowest)
-	}
-}
-
-// defence finds the runs that a play leaves to the others.
-type defence struct {
-	*prover
-	seat, plays int
-	// worlds are ways that the hidden things may lie.
-	worlds []*world
-	// escapes counts the moves that may still be tried in looking for a safe way to
-	// end a run of the seat's own.
-	escapes int
-}
-
-func (s *search) newDefence() *defence {
-	d := &defence{prover: s.newProver(s.newWorld), seat: s.seat, plays: s.defence, escapes: s.tries / 4}
-	sampler := s.sampler()
-	if sampler == nil {
-		d.worlds = []*world{s.root}
-		return d
-	}
-	for i := range doubts {
-		w := s.newWorld()
-		*w.stock = *s.sampler().Sample(s.source(doubting, i))
-		d.worlds = append(d.worlds, w)
-	}
-	return d
-}
-
-// losesIn is the length of the run that a play leaves in every world, or 0.
-func (d *defence) losesIn(c *candidate, against opposition) (longest int) {
-	for _, w := range d.worlds {
-		plays := 0
-		safe := func(next *world) bool {
-			plays = d.danger(next, against, escapePlays)
-			return plays == 0
-		}
-		if c.waits {
-			safe(w)
-		} else {
-			d.leadsTo(w, c.action, c.answers, d.seat, safe)
-		}
-		if plays == 0 {
-			return 0
-		}
-		longest = max(longest, plays)
-	}
-	return longest
-}
-
-// danger is the length of the shortest run that puts the seat out, or 0. While the
-// turn is still the seat's, it is in danger until it finds a safe way to end it.
-func (d *defence) danger(w *world, against opposition, escapes int) int {
-	if winner, over := w.Winner(); over && winner == d.seat {
-		return 0
-	} else if over || w.Out(d.seat) {
-		return 1
-	}
-	if plays := d.threat(w, d.seat, d.plays, against); plays > 0 {
-		return plays
-	}
-	if actor, _ := w.Next(); actor != d.seat || escapes > 0 && d.canEscape(w, against, escapes) {
-		return 0
-	}
-	return d.plays
-}
-
-func (d *defence) canEscape(w *world, against opposition, escapes int) bool {
-	if escapes == escapePlays { // so that a hopeless play cannot use up the others' search
-		left := d.left
-		d.left = d.escapes
-		defer func() { d.left, d.escapes = left, d.left }()
-	}
-	f := d.push()
-	defer d.pop()
-	f.actions = w.plays(d.seat, f.actions)
-	for more := range escapes {
-		safe := func(next *world) bool { return d.danger(next, against, more) == 0 && !d.spent() }
-		for _, action := range f.actions {
-			if d.leadsTo(w, action, nil, d.seat, safe) {
-				return true
-			}
-		}
-	}
-	return false
+	s.promote(slowest)
 }

@@ -22,6 +22,8 @@ type search struct {
 	seed  uint64
 	seat  int
 	seats int
+	// turns is about how many the match has had.
+	turns int
 	// state and known hold nothing that the seat may not know.
 	state game.State
 	known view.Known
@@ -31,7 +33,9 @@ type search struct {
 	root    *world
 	scratch *world
 	// mayWait says that it is not for the seat to act. Then waiting is a candidate.
-	mayWait    bool
+	mayWait bool
+	// threatened says that another player has a winning run if the seat only waits.
+	threatened bool
 	candidates []*candidate
 }
 
@@ -59,7 +63,7 @@ func newSearch(ctx context.Context, position Position, level Level, seed uint64)
 	}
 	s := &search{
 		effort: effort, ctx: ctx, seed: seed, seat: position.Known.Seat, seats: len(position.State.Numbers().Players),
-		known: position.Known, begun: position.Begun,
+		turns: position.State.Turn().Serial, known: position.Known, begun: position.Begun,
 	}
 	s.state = position.State.SeenBy(s.seat)
 	if dealer.CanDeal(s.state) {

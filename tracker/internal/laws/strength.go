@@ -5,14 +5,13 @@ package laws
 const (
 	healthWorth = 16
 	turnWorth   = 36
-	secretWorth = 44
 )
 
 // A pool is worth less by the point as it grows. Its last point is a burden, since
-// losing it brings a penalty.
+// losing it brings a penalty. Mana is dear, being slow to come by.
 var (
-	fatigueWorths = []int{0, -40, 0, 26, 44, 60, 76, 91, 105, 118, 130, 141, 151, 160, 168, 176, 180}
-	manaWorths    = []int{0, 0, 18, 48, 64, 84, 102, 116, 128, 140, 152}
+	fatigueWorths = []int{-30, -45, 0, 26, 44, 60, 76, 91, 105, 118, 130, 141, 151, 160, 168, 176, 180}
+	manaWorths    = []int{0, 0, 20, 66, 82, 112, 134, 148, 162, 172, 182}
 )
 
 var statusWorths = [statusCount]int{terrorist: -4, demon: -20, ruler: 4, thief: -60, bear: 2}
@@ -58,7 +57,7 @@ func (e *effect) worth(p *player) int {
 	amount := min(e.amount, most) * healthWorth
 	switch e.op {
 	case opSecret:
-		return secretWorth
+		return secretWorth(e.chosen)
 	case opBomb:
 		return -amount / 2 // it can be answered, at a price
 	case opLater:
@@ -70,9 +69,9 @@ func (e *effect) worth(p *player) int {
 	case opMark:
 		return -2 * amount
 	case opSanctuary:
-		return 2 * amount
+		return amount * 5 / 4 // any small loss spends it
 	case opHunting:
-		return -amount
+		return -amount * 3 / 4
 	case opShield:
 		return amount * 7 / 8
 	case opProtection:
@@ -98,4 +97,19 @@ func (s *step) worth(p *player) int {
 		change -= healthWorth * fatiguePenalty
 	}
 	return change
+}
+
+// secretWorth is a play out of turn, and more if the law takes health. c may be nil.
+func secretWorth(c *card) int {
+	const unknownHarm, mostHarm = 2, 4
+	if c == nil {
+		return healthWorth + healthWorth/2*unknownHarm
+	}
+	harm := 0
+	for _, s := range c.steps {
+		if s.op == opLose && s.pool == health && s.who != you {
+			harm += s.n
+		}
+	}
+	return healthWorth + healthWorth/2*min(harm, mostHarm)
 }
