@@ -10,7 +10,7 @@ LINT         := bin/golangci-lint-$(LINT_VERSION)
 # An older Go fetches the toolchain that go.mod names.
 export GOTOOLCHAIN ?= auto
 
-.PHONY: run build test lint bench bench-readers fuzz screenshots go
+.PHONY: run build test lint bench bench-readers strength fuzz screenshots go
 
 run: go
 	@.ci/need $(RUN_PACKAGES)
@@ -42,7 +42,8 @@ $(LINT): | go
 BENCH := go test -p 1 -run '^$$' -timeout 60m
 bench: go bench-readers
 	@.ci/need $(TEST_PACKAGES)
-	$(BENCH) ./tracker/internal/... -bench RandomPlay -cpu 1 -benchtime 3s
+	$(BENCH) ./tracker/internal/... -bench 'RandomPlay|Simulate' -cpu 1 -benchtime 3s
+	$(BENCH) ./tracker/internal/bot -bench HardMove -benchtime 60x
 	$(BENCH) ./tracker -bench . -skip Import -benchtime 50x
 	$(BENCH) ./tracker -bench Import -benchtime 1x
 	$(BENCH) ./cmd/gavel -bench 'Idle|Launch' -benchtime 20x
@@ -54,6 +55,13 @@ bench: go bench-readers
 bench-readers:
 	@.ci/need $(TEST_PACKAGES)
 	.ci/bench-readers
+
+# The computer player's series of 200 matches, 2,000 mixed matches, and 6,000 dealt ones. It takes hours.
+strength: go
+	go test -count 1 -timeout 0 -v ./tracker/internal/simulate -run Strength -series 200
+	go test -count 1 -timeout 0 ./tracker/internal/simulate -run ComputersFinish -soak 2000
+	go test -count 1 -timeout 0 ./tracker/internal/laws -run LeaveOutNoWay -hunts 1000
+	go test -count 1 -timeout 0 ./tracker/internal/dealer -matches 1000
 
 # Each parser of users' files, for five minutes. What it finds goes to the package's testdata, and is a test from then on.
 FUZZ := go test -run '^$$' -fuzztime 5m

@@ -57,7 +57,8 @@ func Simulate(ctx context.Context, trial Trial) (view.Simulation, error) {
 	case trial.Games < 1:
 		return view.Simulation{}, fmt.Errorf("the number of games must be at least 1, not %d", trial.Games)
 	case trial.MaxMoves < 1 || trial.MaxMoves > maxSimulatedMoves:
-		return view.Simulation{}, fmt.Errorf("the most moves in a match must be from 1 to %d, not %d", maxSimulatedMoves, trial.MaxMoves)
+		return view.Simulation{}, fmt.Errorf("the most moves in a match must be from 1 to %d, not %d",
+			maxSimulatedMoves, trial.MaxMoves)
 	}
 	return simulate.Run(ctx, simulate.Plan{
 		Setup: setup, Games: trial.Games, Seed: trial.Seed, Levels: levels, MaxMoves: trial.MaxMoves,

@@ -12,7 +12,7 @@
 // A play is picked in three steps. An exact search looks for a run of plays that
 // wins (prover.go). Playouts over the seat's information set rank the rest
 // (halving.go, playout.go). Then the exact search passes over those that would
-// leave another player such a run (rank.go).
+// leave another player such a run (defence.go).
 //
 // Choose returns at once when there is one play. A client should take the same
 // time over every answer, or its haste will show that it holds no Deny.

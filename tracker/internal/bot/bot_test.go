@@ -25,7 +25,7 @@ const (
 	ann, bo = 0, 1
 
 	lawsHeader    = "game: laws\nplayers: Ann, Bo\n"
-	noEntitlement = "game: laws\ncards: [[card]]\ncards: name = \"Entitlement\"\ncards: banned = true\nplayers: Ann, Bo\n"
+	noEntitlement = "game: laws\ncards: card = [{ name = 'Entitlement', banned = true }]\nplayers: Ann, Bo\n"
 	dealt         = "game: stattrition\nplayers: Ann, Bo\nAnn: check > filled\n"
 )
 
@@ -147,7 +147,8 @@ func TestSuggestionsCanAlwaysBeAppended(t *testing.T) {
 		"game: laws\nplayers: Ann, Bo, Cy\n",
 		"game: stattrition\nplayers: Ann, Bo\n",
 		"game: stattrition\nrules: start=mixed\nplayers: Ann, Bo\n",
-		"game: stattrition\ncards: game = \"stattrition\"\ncards: pieces = { filled = 3, blank = 3 }\nplayers: Ann, Bo\n",
+		"game: stattrition\ncards: game = \"stattrition\"\n" +
+			"cards: pieces = { filled = 3, blank = 3 }\nplayers: Ann, Bo\n",
 	} {
 		for seed := range uint64(4) {
 			text, state := header, read(t, header)
@@ -309,7 +310,8 @@ func BenchmarkHardMove(b *testing.B) {
 			start, rng := read(b, header), rand.New(rand.NewPCG(1, 2))
 			state, deal := start, dealer.New(nil, start)
 			decide := func(seat int, begun game.Move) (Play, error) {
-				return Choose(b.Context(), Position{state, deal.Known(state, seat, phrase.Printed), begun}, Hard, rng.Uint64())
+				position := Position{state, deal.Known(state, seat, phrase.Printed), begun}
+				return Choose(b.Context(), position, Hard, rng.Uint64())
 			}
 			var longest float64
 			for b.Loop() {

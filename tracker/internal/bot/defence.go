@@ -31,13 +31,14 @@ func (s *search) newDefence() *defence {
 	d := &defence{
 		prover: s.newProver(s.newWorld), effort: s.effort, seat: s.seat, escapes: s.tries / 8, looksFar: s.tries / 4,
 	}
-	if s.sampler() == nil { // a secret may be any law
+	sampler := s.sampler()
+	if sampler == nil { // a secret may be any law
 		d.worlds = []*world{s.newWorld()}
 		return d
 	}
 	for i := range doubts {
 		w := s.newWorld()
-		*w.stock = *s.sampler().Sample(s.source(doubting, i))
+		*w.stock = *sampler.Sample(s.source(doubting, i))
 		d.worlds = append(d.worlds, w)
 	}
 	return d

@@ -43,7 +43,8 @@ type decision struct {
 
 func (s *search) newPlayer(habits *habits) *player {
 	return &player{
-		search: s, start: s.newWorld(), world: s.newWorld(), sampler: s.sampler(), habits: habits, lessons: new(lessons),
+		search: s, start: s.newWorld(), world: s.newWorld(), sampler: s.sampler(),
+		habits: habits, lessons: new(lessons),
 	}
 }
 
@@ -67,7 +68,7 @@ func (p *player) playOut(c *candidate) {
 			left--
 		}
 	}
-	p.score(w.judge(p.seats), moves)
+	p.score(p.judge.chances(w), moves)
 }
 
 func (p *player) move() bool {

@@ -55,6 +55,7 @@ func (g goal) settled(w *world) (reached, settled bool) {
 type prover struct {
 	ctx      context.Context
 	seats    int
+	judge    *judge
 	newWorld func() *world
 	// left counts the moves that it may still try. With none, it proves nothing more.
 	left   int
@@ -72,7 +73,9 @@ type frame struct {
 }
 
 func (s *search) newProver(newWorld func() *world) *prover {
-	return &prover{ctx: s.ctx, seats: s.seats, newWorld: newWorld, left: s.tries, memo: newMemo(s.tries)}
+	return &prover{
+		ctx: s.ctx, seats: s.seats, judge: s.judge, newWorld: newWorld, left: s.tries, memo: newMemo(s.tries),
+	}
 }
 
 func (p *prover) spent() bool { return p.left <= 0 }
@@ -165,7 +168,7 @@ func (p *prover) goesOn(w *world, g goal, plays int) bool {
 	if g.against == anything {
 		return p.withstands(w, g, plays, maxInterrupts)
 	}
-	if g.against == setback && w.judge(p.seats)[g.seat] < p.floor {
+	if g.against == setback && p.judge.chances(w)[g.seat] < p.floor {
 		return false
 	}
 	return p.threat(w, g.seat, counterattackPlays, nobody) == 0 && !p.spent() && p.wins(w, g, plays)

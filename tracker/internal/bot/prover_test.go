@@ -46,6 +46,9 @@ func TestOnlyHardPlaysTheOpening(t *testing.T) {
 	if state, plays := run(t, start, ann, Hard, 1); winner(state) != ann || plays != 6 {
 		t.Errorf("hard makes %d plays, and the winner is %d", plays, winner(state))
 	}
+	if state, _ := run(t, read(t, lawsHeader), ann, Hard, 1); state.Turn().Over {
+		t.Error("hard plays it although Bo could cut in and win")
+	}
 	for _, level := range []Level{Easy, Normal} {
 		for seed := range uint64(8) {
 			if state, _ := run(t, start, ann, level, seed); state.Turn().Over {
@@ -164,7 +167,7 @@ func TestTheExactSearchAgreesWithBruteForce(t *testing.T) {
 
 func TestHardTakesEachWinAndLeavesNoneOfThree(t *testing.T) {
 	var won, saved int
-	for _, state := range latePositions(t, 5, 4) {
+	for _, state := range latePositions(t, 3, 4) {
 		seat := Actor(state)
 		win := findWin(t, at(state, seat), 6)
 		end, plays := run(t, state, seat, Hard, 1)

@@ -24,7 +24,7 @@ const (
 	desperate = certain / 4
 	// After patience turns a seat, one play in rashOdds is any of the rashChoices that
 	// look best at once.
-	patience    = 50
+	patience    = 30
 	rashOdds    = 3
 	rashChoices = 8
 )
@@ -48,11 +48,13 @@ func (s *search) rank(all bool) {
 	}
 }
 
+func (s *search) impatient() bool { return s.turns >= patience*s.seats }
+
 // breakStandoff now and then takes a risk in a match that has gone on too long. Careful
 // players can otherwise shield and stall each other for ever.
 func (s *search) breakStandoff() {
 	rng := rand.New(s.source(picking, s.turns))
-	if s.turns < patience*s.seats || rng.IntN(rashOdds) != 0 {
+	if !s.impatient() || rng.IntN(rashOdds) != 0 {
 		return
 	}
 	plays := slices.Clone(s.candidates)
@@ -75,7 +77,7 @@ func (s *search) seekWin() (winner *candidate, sound bool) {
 		return nil, false
 	}
 	winner.winsIn = shortest
-	p.floor = s.root.judge(s.seats)[s.seat] - stake
+	p.floor = s.judge.chances(s.root)[s.seat] - stake
 	for _, against := range []opposition{anything, setback, counterattack} {
 		most := s.attack
 		if against == counterattack {

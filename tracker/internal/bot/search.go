@@ -24,6 +24,7 @@ type search struct {
 	seats int
 	// turns is about how many the match has had.
 	turns int
+	judge *judge
 	// state and known hold nothing that the seat may not know.
 	state game.State
 	known view.Known
@@ -74,6 +75,7 @@ func newSearch(ctx context.Context, position Position, level Level, seed uint64)
 		s.known = s.sampler().Sample(s.source(supposing, 0)).Tell(s.known)
 	}
 	s.root, s.scratch = s.waryWorld(), s.waryWorld()
+	s.judge = newJudge(s.root, s.seats, s.impatient())
 	if s.begun.Action != "" {
 		return s, s.listAnswers()
 	}
@@ -129,9 +131,10 @@ func (s *search) listPlays() {
 	actor, _ := s.root.Next()
 	actions := s.root.plays(s.seat, nil)
 	// It may be for anyone to act, as when stattrition is set up.
-	s.mayWait = actor != s.seat && !slices.ContainsFunc(actions, func(a game.Action) bool { return a.Role == game.OnTurn })
+	onTurn := func(a game.Action) bool { return a.Role == game.OnTurn }
+	s.mayWait = actor != s.seat && !slices.ContainsFunc(actions, onTurn)
 	if s.mayWait {
-		s.candidates = []*candidate{{waits: true, looks: s.root.judge(s.seats)[s.seat]}}
+		s.candidates = []*candidate{{waits: true, looks: s.judge.chances(s.root)[s.seat]}}
 	}
 	seen := map[uint64]bool{}
 	var talkers []*candidate
@@ -153,9 +156,10 @@ func (s *search) listAnswers() error {
 	action, given := game.Action{Seat: int8(s.begun.Seat), Index: uint16(index)}, translator{words: s.begun.Answers}
 	s.scratch.reset(s.root)
 	s.scratch.Play(action, nil, &given)
-	s.candidates, _ = s.ways(action, given.indices, map[uint64]bool{})
-	if len(s.candidates) == 0 {
-		_, s.candidates = s.ways(action, given.indices, map[uint64]bool{})
+	plain, talking := s.ways(action, given.indices, map[uint64]bool{})
+	s.candidates = plain
+	if len(plain) == 0 {
+		s.candidates = talking
 	}
 	if len(s.candidates) == 0 {
 		return ErrNotAsked
@@ -173,7 +177,7 @@ func (s *search) ways(action game.Action, given []uint8, seen map[uint64]bool) (
 		played := o.play(s.scratch, action)
 		talks := slices.ContainsFunc(o.wheels, func(w wheel) bool { return w.talk && w.own })
 		unsettled := o.dropForeign()
-		c := &candidate{action: action, answers: slices.Clone(o.answers), looks: s.scratch.judge(s.seats)[s.seat]}
+		c := &candidate{action: action, answers: slices.Clone(o.answers), looks: s.judge.chances(s.scratch)[s.seat]}
 		switch fingerprint := s.scratch.fingerprint(); {
 		case !played:
 		case talks:

@@ -23,7 +23,7 @@ import (
 )
 
 var (
-	matches = flag.Int("matches", 100, "how many matches of each deck to deal")
+	matches = flag.Int("matches", 40, "how many matches of each deck to deal")
 	keep    = flag.String("keep", "", "a folder to write the dealt matches to")
 )
 

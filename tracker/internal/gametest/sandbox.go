@@ -104,7 +104,8 @@ func SandboxMakesNoGarbage(t *testing.T, start game.State) {
 		box.Reset(from)
 		for range 20_000 {
 			// A signed contract is kept, and no search signs one.
-			actions = slices.DeleteFunc(box.Legal(game.Anyone, actions), func(a game.Action) bool { return a.Role >= game.Talk })
+			actions = box.Legal(game.Anyone, actions)
+			actions = slices.DeleteFunc(actions, func(a game.Action) bool { return a.Role >= game.Talk })
 			if len(actions) == 0 || !box.Play(actions[chooser.IntN(len(actions))], nil, chooser) {
 				box.Reset(from)
 			}

@@ -36,13 +36,15 @@ type harm struct {
 	total, worst int
 	// swaps says that the victim's health is swapped, so any later loss may be fatal.
 	swaps bool
+	// marks is what has been added to the multiplier of later losses.
+	marks int
 }
 
 func (h *harm) lose(n int) {
 	if h.swaps && n > 0 {
 		n = fatal
 	}
-	h.total, h.worst = min(h.total+n, fatal), max(h.worst, n)
+	h.total, h.worst = int(min(int64(h.total)+int64(n)*int64(1+h.marks), fatal)), max(h.worst, n)
 }
 
 // then is the harm of one thing and another after it.
@@ -174,10 +176,12 @@ func (o *outlook) hitVictim(s *step, h *harm) {
 	case opBecome:
 		o.theirs |= 1 << s.status
 	case opMark:
-		h.lose(fatal)
-	case opGain:
-		if s.pool != health { // a pool that is refilled can give its penalty again
-			h.lose(fatal)
+		h.marks += s.unit()
+	case opGain: // a pool that is refilled can give its penalty once more
+		if s.pool == fatigue {
+			h.lose(fatiguePenalty)
+		} else if s.pool == mana {
+			o.drain(fatigue, manaPenalty, h)
 		}
 	}
 }

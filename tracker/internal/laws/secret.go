@@ -88,7 +88,9 @@ func (s *state) mayRevealAt(index int) bool {
 	if s.sighted[e.on] && e.chosen != nil {
 		return v.barAs(index, e.chosen).why == open
 	}
-	return slices.ContainsFunc(s.cards, func(c *card) bool { return e.couldBe(e.on, c) && v.barAs(index, c).why == open })
+	return slices.ContainsFunc(s.cards, func(c *card) bool {
+		return e.couldBe(e.on, c) && v.barAs(index, c).why == open
+	})
 }
 
 func (s *state) whyNoReveal(seat int) *game.Refusal {

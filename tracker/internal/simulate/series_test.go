@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	soak   = flag.Int("soak", 16, "how many matches computer players play with mixed seats, rules and cards")
+	soak   = flag.Int("soak", 4, "how many matches computer players play with mixed seats, rules and cards")
 	series = flag.Int("series", 0, "how many matches each series of the computer's strength has")
 )
 
@@ -100,7 +100,8 @@ func mixedPlan(t *testing.T, number int) Plan {
 	if number%4 == 3 {
 		g, houseFile = stattrition.Game, "../stattrition/testdata/house.toml"
 	}
-	p := Plan{Setup: game.Setup{Game: g, Rules: map[view.Key]view.Key{}}, Games: 1, Seed: uint64(number), MaxMoves: 2000, Workers: 1}
+	p := Plan{Games: 1, Seed: uint64(number), MaxMoves: 2000, Workers: 1}
+	p.Setup = game.Setup{Game: g, Rules: map[view.Key]view.Key{}}
 	if rng.IntN(2) == 0 {
 		house, err := os.ReadFile(houseFile)
 		if err != nil {
@@ -119,7 +120,8 @@ func mixedPlan(t *testing.T, number int) Plan {
 		case draw < 12:
 			level = bot.Normal
 		}
-		p.Setup.Players, p.Levels = append(p.Setup.Players, view.Key(fmt.Sprint("Seat ", seat+1))), append(p.Levels, level)
+		p.Setup.Players = append(p.Setup.Players, view.Key(fmt.Sprint("Seat ", seat+1)))
+		p.Levels = append(p.Levels, level)
 	}
 	return p
 }

@@ -29,7 +29,9 @@ type match struct {
 }
 
 func newMatch(seats, actions int) *match {
-	return &match{seats: seats, plays: make([]int, actions), users: make([]int, actions), playable: make([]bool, actions)}
+	return &match{
+		seats: seats, plays: make([]int, actions), users: make([]int, actions), playable: make([]bool, actions),
+	}
 }
 
 func (m *match) clear() {
