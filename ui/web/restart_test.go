@@ -51,19 +51,19 @@ func TestThePageSurvivesARestart(t *testing.T) {
 	} {
 		dir := t.TempDir()
 		first := runGavel(t, program, dir, "127.0.0.1:0")
-		b.open(first.url)
-		b.eval("window.samePage = true")
+		b.Open(first.url)
+		b.Eval("window.samePage = true")
 		fmt.Fprintln(first.input, game.before)
-		b.sees("main", game.shown)
+		b.Sees("main", game.shown)
 
 		first.kill()
-		b.sees("#stale", "Not live")
-		b.sees("main", game.shown)
+		b.Sees("#stale", "Not live")
+		b.Sees("main", game.shown)
 
 		second := runGavel(t, program, dir, strings.Trim(strings.TrimPrefix(first.url, "http:"), "/"))
 		fmt.Fprintln(second.input, game.after)
 		must(t, second.input.Close()) // with --listen the table stays open
-		b.sees("main", game.then)
-		b.is(`[window.samePage, document.getElementById("stale").textContent]`, "true,")
+		b.Sees("main", game.then)
+		b.Is(`[window.samePage, document.getElementById("stale").textContent]`, "true,")
 	}
 }

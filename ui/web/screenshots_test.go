@@ -19,7 +19,7 @@ var screenshots = flag.String("screenshots", "", "folder for the manual's pictur
 // shoot saves the page as NAME.png.
 func (b tab) shoot(name string) {
 	b.Helper()
-	picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
+	picture, err := chromedp.Run(b.Context(), chromedp.CaptureScreenshot())
 	must(b, err)
 	must(b, os.WriteFile(filepath.Join(*screenshots, name+".png"), picture, 0o600))
 }
@@ -34,9 +34,9 @@ func TestScreenshotsOfTheDisplay(t *testing.T) {
 		"Di: Contract > Ann > No strikes this round > signed",
 		"Di: Hunting > Cy", "Ann: Secret Law > Aid", "Bo: Bears > Di", "Cy: Sanctuary", "undo", "Cy: Charging",
 		"Di: Demi-Fist > Cy")
-	b.resize(1280, 720)
-	b.open(s.url)
-	b.sees(".timer", "LEFT")
+	b.Resize(1280, 720)
+	b.Open(s.url)
+	b.Sees(".timer", "LEFT")
 	b.shoot("display")
 }
 
@@ -61,13 +61,13 @@ func TestScreenshotsOfTheWall(t *testing.T) {
 		table.SetReaders([]view.Reader{{Name: "pn532", OK: true}})
 		must(t, link.Call(i == 1))
 		if i == 5 {
-			b.until("the last table", func() string { return get(v.wall, "/api/state").Body.String() },
+			b.Until("the last table", func() string { return get(v.wall, "/api/state").Body.String() },
 				func(state string) bool { return strings.Contains(state, `"2 / 3"`) })
 			must(t, link.Close())
 		}
 	}
-	b.resize(1280, 720)
-	b.open(v.url)
-	b.sees("body", "6 tables", "Referee to Table 2", "Quiet for")
+	b.Resize(1280, 720)
+	b.Open(v.url)
+	b.Sees("body", "6 tables", "Referee to Table 2", "Quiet for")
 	b.shoot("wall")
 }

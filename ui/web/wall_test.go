@@ -64,9 +64,9 @@ func (v venue) asReferee(key, method, path string) *httptest.ResponseRecorder {
 func TestTheWallFollowsAnEvent(t *testing.T) {
 	const markup = "<img src=x onerror=alert(1)>"
 	v, b := newVenue(t), newTab(t)
-	b.before(`Date.now = () => 0`)
-	b.open(v.url)
-	b.sees("main", "No table has joined yet")
+	b.Before(`Date.now = () => 0`)
+	b.Open(v.url)
+	b.Sees("main", "No table has joined yet")
 
 	one, link := v.seat(markup, "game: Laws and Stuff\ntimer: 3600\nplayers: Ann, \""+markup+`"`)
 	two, gone := v.seat("Table 2", "game: stattrition\nplayers: Cy, Di\nCy: check > filled")
@@ -74,41 +74,41 @@ func TestTheWallFollowsAnEvent(t *testing.T) {
 	two.SetReaders([]view.Reader{{Name: "pn532", Problem: "No answer"}})
 	one.play(`Ann: Striking > "` + markup + `"`)
 	must(t, v.StartRound(3, 10*time.Hour))
-	b.sees(".tile:nth-child(1)", markup+"'s turn", "Ann 20 health", "19 health", "✓ Reader")
-	b.sees(".tile:nth-child(1) .clock", "59:")
-	b.sees(".tile:nth-child(2)", "Table 2", "3 / 3", "Reader fault")
-	b.sees("#round", "Round 3 9:59:")
-	b.is(`document.images.length`, "0")
+	b.Sees(".tile:nth-child(1)", markup+"'s turn", "Ann 20 health", "19 health", "✓ Reader")
+	b.Sees(".tile:nth-child(1) .clock", "59:")
+	b.Sees(".tile:nth-child(2)", "Table 2", "3 / 3", "Reader fault")
+	b.Sees("#round", "Round 3 9:59:")
+	b.Is(`document.images.length`, "0")
 
 	must(t, link.Call(true))
-	b.sees(".tile.calling", markup, "Calls the referee")
-	b.sees("#calls", "Referee to "+markup)
+	b.Sees(".tile.calling", markup, "Calls the referee")
+	b.Sees("#calls", "Referee to "+markup)
 	must(t, gone.Close())
 
 	// A tile opens into the table's own display.
-	b.do(chromedp.Click(".tile.calling a"))
-	b.is(`location.pathname.startsWith("/tables/")`, "true")
-	b.sees(".event", markup, "Calling the referee", "Round 3 9:5")
-	b.sees("#now", "Law of Striking", "20 → 19")
-	atHub, far := b.text("#board"), b.eval("location.href")
-	b.open(far + "cards")
-	b.sees("#reference", "Law of Heavy Striking")
-	b.open(one.url)
-	b.sees(".event", markup, "Calling the referee", "Round 3 9:5")
-	b.until("the same display", func() string { return b.text("#board") },
+	b.Do(chromedp.Click(".tile.calling a"))
+	b.Is(`location.pathname.startsWith("/tables/")`, "true")
+	b.Sees(".event", markup, "Calling the referee", "Round 3 9:5")
+	b.Sees("#now", "Law of Striking", "20 → 19")
+	atHub, far := b.Text("#board"), b.Eval("location.href")
+	b.Open(far + "cards")
+	b.Sees("#reference", "Law of Heavy Striking")
+	b.Open(one.url)
+	b.Sees(".event", markup, "Calling the referee", "Round 3 9:5")
+	b.Until("the same display", func() string { return b.Text("#board") },
 		func(own string) bool { return own == atHub })
 
 	must(t, link.Call(false))
 	one.play("Ann: concede")
-	b.open(v.url)
-	b.sees(".tile.quiet", "Table 2", "Quiet for")
-	b.is(`document.querySelectorAll(".calling, #calls *").length`, "0")
-	b.open(v.url + "standings")
-	b.sees("#standings", "1 "+markup+" 3 1 0 0 2 Ann 0 0 0 1")
+	b.Open(v.url)
+	b.Sees(".tile.quiet", "Table 2", "Quiet for")
+	b.Is(`document.querySelectorAll(".calling, #calls *").length`, "0")
+	b.Open(v.url + "standings")
+	b.Sees("#standings", "1 "+markup+" 3 1 0 0 2 Ann 0 0 0 1")
 	one.play("undo", "referee: draw")
-	b.sees("#standings", "1 Ann 1 0 1 0")
-	b.is(`document.images.length`, "0")
-	file := get(v.wall, b.eval(`document.querySelector("#matches a[download]").pathname`))
+	b.Sees("#standings", "1 Ann 1 0 1 0")
+	b.Is(`document.images.length`, "0")
+	file := get(v.wall, b.Eval(`document.querySelector("#matches a[download]").pathname`))
 	if !strings.HasSuffix(file.Body.String(), "referee: draw\n") ||
 		file.Header().Get("Content-Disposition") != "attachment" {
 		t.Errorf("the match file is %v\n%s", file.Header(), file.Body)
@@ -118,24 +118,24 @@ func TestTheWallFollowsAnEvent(t *testing.T) {
 func TestADisputeIsReadBackAtTheHub(t *testing.T) {
 	v, b := newVenue(t), newTab(t)
 	table, _ := v.seat("One", annAndBo, "Ann: Striking > Bo", strings.Repeat("Bo: Uselessness\nAnn: Uselessness\n", 15))
-	b.open(v.url)
-	b.sees(".tile", "Bo's turn")
-	b.open(b.eval(`document.querySelector(".tile a").href`) + "log")
-	b.sees("h1", "Log at One: Ann, Bo")
-	b.sees("#log > li:last-child", "1. Ann plays Law of Striking on Bo", "20 → 19")
+	b.Open(v.url)
+	b.Sees(".tile", "Bo's turn")
+	b.Open(b.Eval(`document.querySelector(".tile a").href`) + "log")
+	b.Sees("h1", "Log at One: Ann, Bo")
+	b.Sees("#log > li:last-child", "1. Ann plays Law of Striking on Bo", "20 → 19")
 	rewind, err := table.PreviewRewind(0)
 	must(t, err)
 	must(t, table.Press(rewind.Confirm.Press))
-	b.sees("#log > li:last-child", "1. Undone Ann plays")
+	b.Sees("#log > li:last-child", "1. Undone Ann plays")
 
 	// The log outlasts the match's time on the table.
 	table.play("Ann: concede", "game: stattrition\nplayers: Cy, Di")
-	b.open(v.url + "standings")
-	b.sees("#matches", "Bo won")
-	b.open(b.eval(`document.querySelector("#matches a").href`))
-	b.sees("header, #about", "Log: One, match 1", "Ann, Bo · Bo won")
-	b.sees("#log > li:first-child", "33. Ann concedes")
-	b.sees("#log > li:last-child", "1. Undone Ann plays")
+	b.Open(v.url + "standings")
+	b.Sees("#matches", "Bo won")
+	b.Open(b.Eval(`document.querySelector("#matches a").href`))
+	b.Sees("header, #about", "Log: One, match 1", "Ann, Bo · Bo won")
+	b.Sees("#log > li:first-child", "33. Ann concedes")
+	b.Sees("#log > li:last-child", "1. Undone Ann plays")
 }
 
 func TestALogThatIsBehindIsNeverShownWrong(t *testing.T) {
@@ -167,38 +167,38 @@ func TestTheHeadRefereesPage(t *testing.T) {
 	v, b := newVenue(t), newTab(t)
 	table, _ := v.seat("One", annAndBo, "Bo: concede")
 	enter := func(field, text, button string) {
-		b.eval(fmt.Sprintf(`(document.querySelector(%q).value = %q, document.querySelector(%q).click())`,
+		b.Eval(fmt.Sprintf(`(document.querySelector(%q).value = %q, document.querySelector(%q).click())`,
 			field, text, button))
 	}
-	b.open(v.url + "referee")
+	b.Open(v.url + "referee")
 	enter("#key", v.Code(), "#unlock button")
-	b.sees("#answer", "not the head referee's key")
+	b.Sees("#answer", "not the head referee's key")
 	enter("#key", strings.ToLower(v.RefereeKey()), "#unlock button")
-	b.sees("#code", v.Code())
-	b.sees("#address", v.join)
+	b.Sees("#code", v.Code())
+	b.Sees("#address", v.join)
 
 	enter("#names", "Ann\nLee, Bo", "#roster button")
-	b.sees("#answer", "Roster:2: there is more than one value")
+	b.Sees("#answer", "Roster:2: there is more than one value")
 	enter("#names", "Cy\n\"Lee, Bo\"\nAnn", "#roster button")
-	b.sees("#answer", "The roster has 3 names")
-	b.is(`document.querySelector("#names").value`, "Ann\nCy\n\"Lee, Bo\"")
+	b.Sees("#answer", "The roster has 3 names")
+	b.Is(`document.querySelector("#names").value`, "Ann\nCy\n\"Lee, Bo\"")
 	enter("#minutes", "600", "#start button")
-	b.sees("#round", "Round 1 9:5")
+	b.Sees("#round", "Round 1 9:5")
 	// Neither way of losing the round's time works without a yes.
-	b.sees("#begin", "Start round 2")
-	b.eval(`(window.asked = 0, window.confirm = () => ++asked < 0)`)
-	b.do(chromedp.Click("#begin"), chromedp.Click(`[data-do="round/end"]`))
-	b.is("asked", "2")
-	b.do(chromedp.Click("#pause"))
-	b.sees("#round", "Round 1", "paused")
-	b.until("the table to have them", func() string {
+	b.Sees("#begin", "Start round 2")
+	b.Eval(`(window.asked = 0, window.confirm = () => ++asked < 0)`)
+	b.Do(chromedp.Click("#begin"), chromedp.Click(`[data-do="round/end"]`))
+	b.Is("asked", "2")
+	b.Do(chromedp.Click("#pause"))
+	b.Sees("#round", "Round 1", "paused")
+	b.Until("the table to have them", func() string {
 		e := table.View().Event
 		return fmt.Sprint(e.Roster, e.Round != nil && !e.Round.Clock.Running)
 	}, func(got string) bool { return got == "[Ann Cy Lee, Bo] true" })
 
-	b.sees("#matches", "Ann won")
-	b.do(chromedp.Click("#matches button"))
-	b.sees("#matches", "Struck", "Count it")
+	b.Sees("#matches", "Ann won")
+	b.Do(chromedp.Click("#matches button"))
+	b.Sees("#matches", "Struck", "Count it")
 	if top := v.Standings()[0]; top.Points != 0 {
 		t.Errorf("a struck match counts: %+v", top)
 	}
@@ -209,14 +209,14 @@ func TestTroubleWithTheDiskIsABanner(t *testing.T) {
 	v.ReportFault(errors.New("the disk is <b>full</b>"))
 	v.ReportDamage("A file was damaged.")
 	for _, page := range []string{"", "standings", "referee"} {
-		b.open(v.url + page)
-		b.sees("#disk", "Trouble with the hub's disk", "The disk is <b>full</b>.", "A file was damaged.")
+		b.Open(v.url + page)
+		b.Sees("#disk", "Trouble with the hub's disk", "The disk is <b>full</b>.", "A file was damaged.")
 	}
-	b.eval(fmt.Sprintf(`(document.querySelector("#key").value = %q)`, v.RefereeKey()))
-	b.do(chromedp.Click("#unlock button"), chromedp.Click("#damage button"))
-	b.is(`document.querySelector("#disk p:last-child").textContent`, "The disk is <b>full</b>.")
+	b.Eval(fmt.Sprintf(`(document.querySelector("#key").value = %q)`, v.RefereeKey()))
+	b.Do(chromedp.Click("#unlock button"), chromedp.Click("#damage button"))
+	b.Is(`document.querySelector("#disk p:last-child").textContent`, "The disk is <b>full</b>.")
 	v.ReportFault(nil)
-	b.is(`document.querySelector("#disk").offsetHeight`, "0")
+	b.Is(`document.querySelector("#disk").offsetHeight`, "0")
 }
 
 func TestSpectatorsCanChangeNothingAndSeeNoKey(t *testing.T) {

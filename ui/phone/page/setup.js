@@ -1,0 +1,127 @@
+// The host's new game, where the table has no screen of its own.
+
+import { askFor, button, el, part, set } from "./dom.js";
+import { table } from "./link.js";
+import { badge, named } from "./parts.js";
+import { act } from "./sheet.js";
+
+/** @import {Game, HouseRule, State} from "./types.js" */
+
+const nanoseconds = 1e9;
+const timers = [0, 30, 60, 120];
+
+const chosen = {
+  game: 0,
+  /** @type {string[]} clockwise, with those whose seats are to stay free */
+  players: [],
+  /** @type {string[]} the players who have no phone here yet */
+  expected: [],
+  seconds: 0,
+  /** @type {Record<string, string>} */
+  rules: {},
+  dealt: true,
+  randomStarter: true,
+};
+
+/**
+ * @param {State} state
+ * @param {() => void} redraw
+ */
+export function setupScreen(state, redraw) {
+  const game = table.games[chosen.game];
+  const here = state.room.lobby.map((member) => member.name);
+  chosen.expected = chosen.expected.filter((name) => !here.includes(name));
+  const all = [...here, ...chosen.expected];
+  chosen.players = [...new Set([...chosen.players.filter((name) => all.includes(name)), ...all])];
+
+  /** @param {Partial<typeof chosen>} change */
+  const choose = (change) => {
+    Object.assign(chosen, change);
+    redraw();
+  };
+  const wording = { label: "Keep a seat for", action: "Add", attributes: { maxlength: 40 } };
+  return [
+    part("invite", state.room.code, () => invitation(state.room.code)),
+    part("games", chosen.game, () => el("div.options.paired", table.games.map((each, i) =>
+      toggle(i === chosen.game, () => choose({ game: i, rules: {} }), el("b", each.title),
+        el("span.small", `by ${each.author}`))))),
+    part("players", [chosen.players, chosen.expected], () => playerList(state, choose)),
+    part("expect", chosen.expected, () =>
+      askFor(wording, (name) => choose({ expected: [...chosen.expected, name.trim()] }))),
+    part("settings", [chosen.game, chosen.seconds, chosen.dealt, chosen.randomStarter], () => settings(game, choose)),
+    part("rules", chosen.game, () => el("details.panel", el("summary", "House rules"), game.houseRules.map(houseRule))),
+  ];
+}
+
+/** @param {string} code */
+function invitation(code) {
+  const address = `${location.origin}${location.pathname}`;
+  return el("section.panel", el("p", "Friends open ", el("b", address), " and type ", el("b.code", code)));
+}
+
+/**
+ * @param {boolean} on
+ * @param {() => void} onClick
+ * @param {(HTMLElement | string)[]} content
+ */
+const toggle = (on, onClick, ...content) => set(button("option", onClick, content), { "aria-pressed": String(on) });
+
+/**
+ * @param {State} state
+ * @param {(change: Partial<typeof chosen>) => void} choose
+ */
+function playerList(state, choose) {
+  return el("ol.players", chosen.players.map((name, seat) => {
+    const expected = chosen.expected.includes(name);
+    const raise = () => {
+      const players = chosen.players.filter((other) => other !== name);
+      players.splice(seat - 1, 0, name);
+      choose({ players });
+    };
+    const remove = () => {
+      if (expected) choose({ expected: chosen.expected.filter((other) => other !== name) });
+      else void act({ type: "remove", name });
+    };
+    return el("li",
+      el("span.seat-head", badge(seat), named(name), expected && el("span.note", "free")),
+      seat > 0 && set(button("plain", raise, "↑"), { "aria-label": `Move ${name} up` }),
+      name !== state.you.name && set(button("plain", remove, "×"), { "aria-label": `Remove ${name}` }));
+  }));
+}
+
+/**
+ * @param {Game} game
+ * @param {(change: Partial<typeof chosen>) => void} choose
+ */
+function settings(game, choose) {
+  return el("section.options",
+    el("h2.label", "Seconds for a turn"),
+    el("div.buttons", timers.map((seconds) =>
+      toggle(seconds === chosen.seconds, () => choose({ seconds }), String(seconds || "Off")))),
+    game.canDeal && toggle(chosen.dealt, () => choose({ dealt: !chosen.dealt }), el("b", "Dealt by Gavel"),
+      el("span.small", chosen.dealt ? "On: you need no pieces or cards" : "Off: you play with real ones")),
+    game.drawsStarter && toggle(chosen.randomStarter, () => choose({ randomStarter: !chosen.randomStarter }),
+      el("b", "Draw who starts"), el("span.small", chosen.randomStarter ? "On" : "Off: seat 1 starts")));
+}
+
+/** @param {HouseRule} rule */
+function houseRule(rule) {
+  return el("fieldset", el("legend", rule.title), rule.values.map((each, i) => {
+    const radio = set(document.createElement("input"), { type: "radio", name: rule.name });
+    radio.checked = chosen.rules[rule.name] ? chosen.rules[rule.name] === each.value : i === 0;
+    radio.addEventListener("change", () => {
+      chosen.rules[rule.name] = each.value;
+    });
+    return el("label", radio, each.text);
+  }));
+}
+
+/** Starts the game as it has been set up. */
+export function startGame() {
+  const game = table.games[chosen.game];
+  const { players, rules } = chosen;
+  const timer = { limit: chosen.seconds * nanoseconds };
+  const dealt = game.canDeal && chosen.dealt;
+  const randomStarter = game.drawsStarter && chosen.randomStarter;
+  return act({ type: "start", setup: { game: game.id, players, rules, timer, dealt, randomStarter } });
+}
