@@ -7,6 +7,12 @@ TEST_PACKAGES  := $(BUILD_PACKAGES) libgl1-mesa-dri xvfb xdotool libnfc-bin chro
 LINT_VERSION := v2.15.0
 LINT         := bin/golangci-lint-$(LINT_VERSION)
 
+APIDIFF_VERSION := v0.0.0-20261121134650-e1094eeca1b5
+APIDIFF         := bin/apidiff-$(APIDIFF_VERSION)
+
+# ESLint, tsc and axe-core. Gavel itself needs no Node.js.
+WEB_TOOLS := .ci/web/node_modules/.package-lock.json
+
 # An older Go fetches the toolchain that go.mod names.
 export GOTOOLCHAIN ?= auto
 
@@ -21,15 +27,18 @@ build: go
 	@.ci/need $(BUILD_PACKAGES)
 	go build -o bin/ ./cmd/...
 
-test: go
+test: go $(WEB_TOOLS)
 	@.ci/need $(TEST_PACKAGES)
 	go test -timeout 60m $(TESTFLAGS) ./...
 
-lint: go $(LINT)
+lint: go $(LINT) $(APIDIFF) $(WEB_TOOLS)
 	@.ci/need $(BUILD_PACKAGES)
 	go vet ./...
 	CGO_ENABLED=0 go build ./...
 	$(LINT) run --allow-parallel-runners ./...
+	.ci/api $(APIDIFF)
+	.ci/web/node_modules/.bin/eslint --config .ci/web/eslint.config.js ui
+	.ci/web/node_modules/.bin/tsc --project .ci/web
 
 go:
 	@.ci/need-go
@@ -37,6 +46,14 @@ go:
 $(LINT): | go
 	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 	mv bin/golangci-lint $@
+
+$(APIDIFF): | go
+	GOBIN=$(CURDIR)/bin go install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)
+	mv bin/apidiff $@
+
+$(WEB_TOOLS): .ci/web/package-lock.json
+	@command -v npm >/dev/null || .ci/need nodejs npm
+	npm ci --prefix .ci/web --no-audit --no-fund --ignore-scripts
 
 # The figures of docs/performance.md. It takes about 25 minutes, on a machine left alone.
 BENCH := go test -p 1 -run '^$$' -timeout 60m
