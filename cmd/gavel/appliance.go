@@ -16,7 +16,7 @@ import (
 )
 
 type applianceCommand struct {
-	On      applianceOn      `cmd:"" help:"Make this Raspberry Pi start Gavel full screen at boot. Shows what it will change, and asks first."`
+	On      applianceOn      `cmd:"" help:"${applianceOnHelp}"`
 	Off     applianceOff     `cmd:"" help:"Undo that. Matches and tags stay."`
 	Refresh applianceRefresh `cmd:"" hidden:"" help:"What an upgrade runs: renews the appliance's own files."`
 	Run     applianceRun     `cmd:"" hidden:"" help:"What the service runs: the table, under cage."`
@@ -25,14 +25,14 @@ type applianceCommand struct {
 type applianceFlags struct {
 	Yes    bool   `help:"Do not ask." short:"y" xor:"yes"`
 	DryRun bool   `help:"Only show what would be changed." xor:"yes"`
-	Root   string `help:"Change the system under this folder, such as a mounted SD card." placeholder:"DIR" default:"/" type:"existingdir"`
+	Root   string `help:"${rootHelp}" placeholder:"DIR" default:"/" type:"existingdir"`
 }
 
 type applianceOn struct {
 	applianceFlags
 
-	Rotate *int   `help:"Turn the picture and the touches clockwise by 0, 90, 180 or 270 degrees." placeholder:"DEGREES"`
-	Screen string `help:"With two screens, the port of the one that takes touches, such as HDMI-A-2, or auto." placeholder:"PORT"`
+	Rotate *int   `help:"${rotateHelp}" placeholder:"DEGREES"`
+	Screen string `help:"${screenHelp}" placeholder:"PORT"`
 	User   string `help:"Who may use the table's data from a shell (default: whoever ran sudo)." placeholder:"NAME"`
 }
 
@@ -55,7 +55,8 @@ func (c *applianceOff) Run() error {
 	if err != nil {
 		return err
 	}
-	return c.carryOut(plan, "This machine is not the appliance.", "Done. SPI and the groups change at the next restart.")
+	const done = "Done. SPI and the groups change at the next restart."
+	return c.carryOut(plan, "This machine is not the appliance.", done)
 }
 
 type applianceRefresh struct{ applianceFlags }

@@ -18,4 +18,16 @@ var helpTexts = kong.Vars{
 	"doctorReaderHelp": "Reader to check, in place of those chosen in the menu, such as pn532:spi:SPI0.0. Repeatable.",
 	"doctorReportHelp": "Also write a file to attach to a bug report: versions, board, buses and each reader's first " +
 		"exchanges, with no names or secrets. With - it is all that is written, to standard output.",
+
+	"tableReaderHelp": "Tag reader for this run, in place of those chosen in the menu: sim, pn532:spi:SPI0.0, " +
+		"pn532:i2c:I2C1, pn532:uart:/dev/ttyUSB0, mfrc522:spi:SPI0.0 or keyboard, then options " +
+		"such as ,reset=GPIO25,seat=2. Repeatable.",
+	"displayHelp": "Fill the screen with the match alone, for a television. A touch or Esc brings back the " +
+		"controls.",
+	"tableJSONHelp": "Play in the terminal, and write the state as JSON each time a move is stored.",
+	"applianceOnHelp": "Make this Raspberry Pi start Gavel full screen at boot. Shows what it will change, and " +
+		"asks first.",
+	"rootHelp":   "Change the system under this folder, such as a mounted SD card.",
+	"rotateHelp": "Turn the picture and the touches clockwise by 0, 90, 180 or 270 degrees.",
+	"screenHelp": "With two screens, the port of the one that takes touches, such as HDMI-A-2, or auto.",
 }

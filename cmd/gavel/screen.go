@@ -100,8 +100,10 @@ func (e examiner) screen() []view.Check {
 		return checks // it is not the appliance
 	}
 	if len(screens) == 0 {
-		return append(checks, view.Check{Tone: view.Warning, Text: "When the table last looked, no screen was plugged in.",
-			Remedy: "Plug one in: HDMI at any time, DSI only with the power off."})
+		return append(checks, view.Check{
+			Tone: view.Warning, Text: "When the table last looked, no screen was plugged in.",
+			Remedy: "Plug one in: HDMI at any time, DSI only with the power off.",
+		})
 	}
 	table := screens[0]
 	check := view.Check{Tone: view.Good, Text: fmt.Sprintf("The table is on %s, at %d × %d, turned by %d°.",

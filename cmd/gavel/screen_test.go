@@ -25,7 +25,8 @@ func onMachine(t *testing.T, files map[string]string) (*session, examiner) {
 	e := examiner{options: tracker.Options{Dir: t.TempDir()}, system: hw.System{Root: t.TempDir()}}
 	for name, text := range files {
 		path := filepath.Join(e.system.Root, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o700)); err != nil {
+		err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o700))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -62,7 +63,8 @@ func TestTheWindowWaitsForAScreen(t *testing.T) {
 			return nil
 		}
 		const xKnows = time.Hour + 2*time.Second
-		screens, err := s.awaitScreen(t.Context(), cage, func() (bool, error) { return time.Since(start) >= xKnows, nil })
+		xHasOne := func() (bool, error) { return time.Since(start) >= xKnows, nil }
+		screens, err := s.awaitScreen(t.Context(), cage, xHasOne)
 		if err != nil || time.Since(start) != xKnows {
 			t.Fatalf("it waited %v, and said %v", time.Since(start), err)
 		}
@@ -92,7 +94,8 @@ func TestTheDoctorNamesTheRenderer(t *testing.T) {
 }
 
 func TestSoundGoesWhereItIsHeard(t *testing.T) {
-	const hdmi, usb = " 0 [vc4hdmi0       ]: vc4-hdmi - vc4-hdmi-0\n", " 1 [Mini           ]: USB-Audio - Mini speaker\n"
+	const hdmi = " 0 [vc4hdmi0       ]: vc4-hdmi - vc4-hdmi-0\n"
+	const usb = " 1 [Mini           ]: USB-Audio - Mini speaker\n"
 	s, e := onMachine(t, map[string]string{
 		"proc/asound/cards": hdmi, "dev/snd/pcmC0D0p": "", "dev/snd/pcmC1D0p": "", "etc/hostname": "",
 		"bin/aplay": "#!/bin/sh\necho \"$*\" >\"$0.args\"; [ -z \"$REFUSAL\" ] || { echo \"$REFUSAL\" >&2; exit 1; }",

@@ -19,11 +19,11 @@ import (
 
 type tableCommand struct {
 	From       string   `help:"Start a new match at the end of a match file." placeholder:"FILE"`
-	Reader     []string `help:"Tag reader for this run, in place of those chosen in the menu: sim, pn532:spi:SPI0.0, pn532:i2c:I2C1, pn532:uart:/dev/ttyUSB0, mfrc522:spi:SPI0.0 or keyboard, then options such as ,reset=GPIO25,seat=2. Repeatable." placeholder:"SPEC" sep:"none"`
+	Reader     []string `help:"${tableReaderHelp}" placeholder:"SPEC" sep:"none"`
 	Fullscreen bool     `help:"Fill the screen." xor:"headless,json"`
-	Display    bool     `help:"Fill the screen with the match alone, for a television. A touch or Esc brings back the controls." xor:"headless,json"`
+	Display    bool     `help:"${displayHelp}" xor:"headless,json"`
 	Headless   bool     `help:"Play in the terminal, as Gavel also does with no display." xor:"headless"`
-	JSON       bool     `help:"Play in the terminal, and write the state as JSON each time a move is stored." xor:"json"`
+	JSON       bool     `help:"${tableJSONHelp}" xor:"json"`
 
 	networkFlags
 	hubFlags

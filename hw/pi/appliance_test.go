@@ -35,7 +35,8 @@ func scratch(t *testing.T, more map[string]string) Machine {
 	m := Machine{Root: t.TempDir()}
 	files := map[string]string{
 		"/etc/passwd": "root:x:0:0::/root:/bin/sh\nann:x:1000:1000::/home/ann:/bin/sh\n",
-		"/etc/group":  "root:x:0:\nann:x:1000:\nsudo:x:27:ann\nvideo:x:44:ann\nrender:x:105:\ninput:x:102:\nspi:x:999:ann\ngpio:x:997:\ndialout:x:20:\n",
+		"/etc/group": "root:x:0:\nann:x:1000:\nsudo:x:27:ann\nvideo:x:44:ann\nrender:x:105:\ninput:x:102:\n" +
+			"spi:x:999:ann\ngpio:x:997:\ndialout:x:20:\n",
 	}
 	maps.Copy(files, more)
 	for name, text := range files {
@@ -98,12 +99,15 @@ func TestOnAndOff(t *testing.T) {
 		"sudo apt install cage xwayland seatd wlr-randr polkitd\n", "stays in /home/ann/.local/share/gavel")
 
 	now := files(t, m)
-	if !spiIsOn(now["/boot/firmware/config.txt"]) || now["/boot/config.txt"] != signpost || now[unitLink] != packagedUnit || m.has(copiedUnit) {
+	if !spiIsOn(now["/boot/firmware/config.txt"]) || now["/boot/config.txt"] != signpost ||
+		now[unitLink] != packagedUnit || m.has(copiedUnit) {
 		t.Errorf("the boot files are wrong: %q", now)
 	}
 	contains(t, now["/etc/passwd"], ":/var/lib/gavel:/usr/sbin/nologin\n")
-	contains(t, fmt.Sprint(m.groupsOf("gavel"), m.groupsOf("ann")), "[dialout gpio input render spi video] [gavel spi sudo video]")
-	for name, want := range map[string]string{dataDir: "dgrwxrwx---", dataDir + "/gavel.db": "-rw-rw----", polkitFile: "-rw-r--r--"} {
+	contains(t, fmt.Sprint(m.groupsOf("gavel"), m.groupsOf("ann")),
+		"[dialout gpio input render spi video] [gavel spi sudo video]")
+	for name, want := range map[string]string{dataDir: "dgrwxrwx---", dataDir + "/gavel.db": "-rw-rw----",
+		polkitFile: "-rw-r--r--"} {
 		info, err := os.Stat(m.path(name))
 		if must(t, err); info.Mode().String() != want {
 			t.Errorf("%s is %v, want %s", name, info.Mode(), want)
@@ -118,7 +122,8 @@ func TestOnAndOff(t *testing.T) {
 	}
 	contains(t, fmt.Sprint(m.groupsOf("gavel"), m.groupsOf("ann")), "[] [spi sudo video]")
 	kept := func(name, _ string) bool {
-		return strings.HasPrefix(name, "/etc/passwd") || strings.HasPrefix(name, "/etc/group") || name == "/etc/.pwd.lock" || strings.HasPrefix(name, dataDir)
+		return strings.HasPrefix(name, "/etc/passwd") || strings.HasPrefix(name, "/etc/group") ||
+			name == "/etc/.pwd.lock" || strings.HasPrefix(name, dataDir)
 	}
 	maps.DeleteFunc(before, kept)
 	if maps.DeleteFunc(after, kept); !maps.Equal(before, after) {
@@ -143,7 +148,8 @@ func TestOffLeavesWhatWasThere(t *testing.T) {
 		t.Error("without the package there is no unit")
 	}
 	apply(t, m, m.Off)
-	if got := m.groupsOf("gavel"); !slices.Equal(got, []string{"sudo", "video"}) || m.read("/boot/config.txt") != config || m.has(copiedUnit) {
+	if got := m.groupsOf("gavel"); !slices.Equal(got, []string{"sudo", "video"}) ||
+		m.read("/boot/config.txt") != config || m.has(copiedUnit) {
 		t.Errorf("the groups are %v, and the files %q", got, files(t, m))
 	}
 }
@@ -155,16 +161,24 @@ func TestEditsToConfigSurviveOff(t *testing.T) {
 		return strings.Replace(config, blockEnd, "dtparam=i2c_arm=on\n"+blockEnd, 1) + "enable_uart=1\n"
 	})())
 	apply(t, m, m.Off)
-	if got, want := m.read("/boot/config.txt"), stockConfig+"\n[all]\ndtparam=i2c_arm=on\nenable_uart=1\n"; got != want {
+	const want = stockConfig + "\n[all]\ndtparam=i2c_arm=on\nenable_uart=1\n"
+	if got := m.read("/boot/config.txt"); got != want {
 		t.Errorf("config.txt is %q, want %q", got, want)
 	}
 }
 
 func TestSPIIsOn(t *testing.T) {
 	for config, want := range map[string]bool{
-		"": false, "#dtparam=spi=on": false, "dtparam=spi=on # readers": true, "dtparam=spi": true, "dtparam=spi0=on": false,
-		"dtparam=spi=on\ndtparam=spi=off": false, "[pi5]\ndtparam=spi=on": false, "[pi5]\n[all]\ndtparam=audio=on,spi=on": true,
-		"dtparam=spi=on\n[pi4]\ndtparam=spi=off": false, "dtparam=spi=off" + spiBlock: true,
+		"":                                       false,
+		"#dtparam=spi=on":                        false,
+		"dtparam=spi=on # readers":               true,
+		"dtparam=spi":                            true,
+		"dtparam=spi0=on":                        false,
+		"dtparam=spi=on\ndtparam=spi=off":        false,
+		"[pi5]\ndtparam=spi=on":                  false,
+		"[pi5]\n[all]\ndtparam=audio=on,spi=on":  true,
+		"dtparam=spi=on\n[pi4]\ndtparam=spi=off": false,
+		"dtparam=spi=off" + spiBlock:             true,
 	} {
 		if spiIsOn(config) != want {
 			t.Errorf("spiIsOn(%q) is %v", config, !want)
@@ -211,7 +225,8 @@ func TestAnUpgradeRenewsTheRulesAndNothingElse(t *testing.T) {
 	m := firstRelease(t)
 	apply(t, m, m.Refresh)
 	contains(t, m.read(udevFile), `MATRIX}="0 1 0 -1 0 1"`)
-	if m.has(earlyUdevFile) || m.read(copiedUnit) != unit || m.has(unitLink) || m.read("/boot/config.txt") != stockConfig {
+	if m.has(earlyUdevFile) || m.read(copiedUnit) != unit || m.has(unitLink) ||
+		m.read("/boot/config.txt") != stockConfig {
 		t.Errorf("the files are %q", files(t, m))
 	}
 	if laptop := scratch(t, nil); apply(t, laptop, laptop.Refresh) != "" {
@@ -229,7 +244,8 @@ func TestOnAndOffRemoveTheFirstReleasesRules(t *testing.T) {
 }
 
 func TestTheTouchscreensPortIsRemembered(t *testing.T) {
-	m := scratch(t, map[string]string{"/sys/class/drm/card1-HDMI-A-2/status": "", "/sys/class/drm/card0-DSI-1/status": ""})
+	m := scratch(t, map[string]string{"/sys/class/drm/card1-HDMI-A-2/status": "",
+		"/sys/class/drm/card0-DSI-1/status": ""})
 	on(t, m, Setup{Screen: "hdmi-a-2"})
 	on(t, m, Setup{})
 	contains(t, m.read(recordFile), `"screen": "HDMI-A-2"`)

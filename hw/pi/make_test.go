@@ -9,7 +9,8 @@ import (
 
 // goOfVersion is a stand-in go, which only says what it was asked.
 func goOfVersion(version string) string {
-	return `[ "$1" != version ] || echo go version go` + version + ` linux/arm64; echo "with $GOTOOLCHAIN" >>"$HERE/calls"`
+	return `[ "$1" != version ] || echo go version go` + version + ` linux/arm64
+		echo "with $GOTOOLCHAIN" >>"$HERE/calls"`
 }
 
 // The Makefile runs on a PATH that holds only stand-ins and plain tools, so nothing is fetched or built.

@@ -23,7 +23,9 @@ func TestAHungCheckStarvesTheWatchdog(t *testing.T) {
 			answers <- struct{}{}
 		}
 		start := time.Now()
-		go feed(ctx, 20*time.Second, func() { <-answers }, func(state string) { heard <- fmt.Sprint(state, " ", time.Since(start)) })
+		go feed(ctx, 20*time.Second, func() { <-answers }, func(state string) {
+			heard <- fmt.Sprint(state, " ", time.Since(start))
+		})
 		time.Sleep(time.Hour)
 		for _, want := range []string{"READY=1 0s", "WATCHDOG=1 5s", "WATCHDOG=1 10s", "WATCHDOG=1 15s"} {
 			contains(t, <-heard, want)
@@ -83,7 +85,8 @@ func programs(t *testing.T, scripts map[string]string) Machine {
 	t.Helper()
 	dir := t.TempDir()
 	for name, script := range scripts {
-		must(t, os.WriteFile(filepath.Join(dir, name), []byte("#!/bin/sh\necho "+name+" \"$@\" >>\"$HERE/calls\"\n"+script+"\n"), 0o700))
+		text := "#!/bin/sh\necho " + name + " \"$@\" >>\"$HERE/calls\"\n" + script + "\n"
+		must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o700))
 	}
 	t.Setenv("HERE", dir)
 	t.Setenv("PATH", dir)
@@ -91,11 +94,14 @@ func programs(t *testing.T, scripts map[string]string) Machine {
 }
 
 const (
-	sdCard   = `{"path":"/dev/mmcblk0","tran":null,"size":9000,"mountpoints":[null],"children":[{"path":"/dev/mmcblk0p1","fstype":"vfat","size":500,"mountpoints":[null]}]}`
-	bootDisk = `{"path":"/dev/sda","tran":"usb","size":9000,"mountpoints":[null],"children":[{"path":"/dev/sda1","fstype":"vfat","size":500,"mountpoints":["/boot/firmware"]}]}`
-	noCard   = `{"path":"/dev/sdc","tran":"usb","size":0,"mountpoints":[null]}`
+	sdCard = `{"path":"/dev/mmcblk0","tran":null,"size":9000,"mountpoints":[null],` +
+		`"children":[{"path":"/dev/mmcblk0p1","fstype":"vfat","size":500,"mountpoints":[null]}]}`
+	bootDisk = `{"path":"/dev/sda","tran":"usb","size":9000,"mountpoints":[null],` +
+		`"children":[{"path":"/dev/sda1","fstype":"vfat","size":500,"mountpoints":["/boot/firmware"]}]}`
+	noCard = `{"path":"/dev/sdc","tran":"usb","size":0,"mountpoints":[null]}`
 	// A Mac gives a stick a small EFI partition first.
-	macStick = `{"path":"/dev/sdb","tran":"usb","size":8000,"mountpoints":[null],"children":[{"path":"/dev/sdb1","fstype":"vfat","size":200,"mountpoints":[null]},` +
+	macStick = `{"path":"/dev/sdb","tran":"usb","size":8000,"mountpoints":[null],` +
+		`"children":[{"path":"/dev/sdb1","fstype":"vfat","size":200,"mountpoints":[null]},` +
 		`{"path":"/dev/sdb2","fstype":"exfat","size":7800,"mountpoints":[$AT]}]}`
 	bareStick = `{"path":"/dev/sdd","tran":"usb","fstype":"vfat","size":8000,"mountpoints":["/media/ann/STICK"]}`
 )
@@ -104,8 +110,9 @@ func plugIn(t *testing.T, devices ...string) Machine {
 	t.Helper()
 	listing := strings.ReplaceAll(`{"blockdevices":[`+strings.Join(devices, ",")+`]}`, `"`, `\"`)
 	return programs(t, map[string]string{
-		"lsblk":     `AT=null; [ -s "$HERE/mounted" ] && AT='"/media/gavel/MY STICK"'; echo "` + listing + `"`,
-		"udisksctl": `[ -z "$REFUSE" ] || { echo "$REFUSE" >&2; exit 1; }; if [ "$1" = mount ]; then echo yes; fi >"$HERE/mounted"`,
+		"lsblk": `AT=null; [ -s "$HERE/mounted" ] && AT='"/media/gavel/MY STICK"'; echo "` + listing + `"`,
+		"udisksctl": `[ -z "$REFUSE" ] || { echo "$REFUSE" >&2; exit 1; }; if [ "$1" = mount ]; then echo yes; ` +
+			`fi >"$HERE/mounted"`,
 	})
 }
 
@@ -113,7 +120,8 @@ func TestStickIsMountedOnlyWhileItIsUsed(t *testing.T) {
 	system := plugIn(t, sdCard, bootDisk, noCard, macStick)
 	err := WithStick(func(at Stick) error { return errors.New("full: " + string(at)) })
 	contains(t, fmt.Sprint(err), "full: /media/gavel/MY STICK")
-	contains(t, system.read("calls"), "udisksctl mount --no-user-interaction --block-device /dev/sdb2", "udisksctl unmount --no-user-interaction --block-device /dev/sdb2")
+	contains(t, system.read("calls"), "udisksctl mount --no-user-interaction --block-device /dev/sdb2",
+		"udisksctl unmount --no-user-interaction --block-device /dev/sdb2")
 
 	system = plugIn(t, bareStick)
 	must(t, WithStick(func(at Stick) error { contains(t, string(at), "/media/ann/STICK"); return nil }))
@@ -143,7 +151,8 @@ func TestStickLosesNothing(t *testing.T) {
 		must(t, Stick(stick.Root).Write("gavel/tags.csv", []byte(text)))
 	}
 	all := files(t, stick)
-	contains(t, fmt.Sprintf("%d %q", len(all), all), `2 map["/gavel/earlier/`, `-tags.csv":"a\nb\n"`, `"/gavel/tags.csv":"c\n"`)
+	contains(t, fmt.Sprintf("%d %q", len(all), all), `2 map["/gavel/earlier/`, `-tags.csv":"a\nb\n"`,
+		`"/gavel/tags.csv":"c\n"`)
 }
 
 func TestReplaceFile(t *testing.T) {
@@ -154,7 +163,8 @@ func TestReplaceFile(t *testing.T) {
 	info, err := os.Stat(dir.path("real"))
 	must(t, err)
 	contains(t, fmt.Sprint(files(t, dir), info.Mode()), "map[/link:real /real:new] -rw-------")
-	contains(t, fmt.Sprint(ReplaceFile(dir.path("no/file"), nil)), "no/file cannot be written: no such file or directory")
+	contains(t, fmt.Sprint(ReplaceFile(dir.path("no/file"), nil)),
+		"no/file cannot be written: no such file or directory")
 	contains(t, fmt.Sprint(ReplaceFile(dir.Root, nil)), "cannot be written: is a directory")
 }
 
@@ -174,7 +184,8 @@ func TestKioskTurnsTheScreenWithEitherCage(t *testing.T) {
 		" -r Rotate": "cage -s -r -r -r -- gavel --fullscreen\n1 ",
 		" -s Allow":  "cage -s -- gavel --fullscreen\n1 ",
 	} {
-		system := programs(t, map[string]string{"cage": `printf 'Usage\n` + help + `\n'; echo "$GAVEL_KIOSK $XCURSOR_PATH" >>"$HERE/calls"`})
+		system := programs(t, map[string]string{"cage": `printf 'Usage\n` + help + `\n'; ` +
+			`echo "$GAVEL_KIOSK $XCURSOR_PATH" >>"$HERE/calls"`})
 		service := exec.Command(os.Args[0], "-test.run=^TestKioskTurns")
 		service.Env = append(os.Environ(), "KIOSK_ROOT="+m.Root, "XDG_RUNTIME_DIR="+system.Root, "XCURSOR_PATH=")
 		must(t, service.Run())

@@ -10,7 +10,9 @@ import (
 )
 
 func output(name string, x, width, height, turn int) wayland.Output {
-	return wayland.Output{Name: name, Place: image.Pt(x, 0), Size: image.Pt(width, height), Turn: turn, Adjustable: true}
+	return wayland.Output{
+		Name: name, Place: image.Pt(x, 0), Size: image.Pt(width, height), Turn: turn, Adjustable: true,
+	}
 }
 
 func TestWhichScreenGetsTheTable(t *testing.T) {

@@ -28,7 +28,10 @@ func (d device) mountedAt() string { return append(d.MountPoints, "")[0] }
 
 // holdsSystem is true of the USB disk that a Pi may have booted from.
 func (d device) holdsSystem() bool {
-	return slices.ContainsFunc(d.Children, device.holdsSystem) || slices.ContainsFunc(d.MountPoints, func(at string) bool {
+	if slices.ContainsFunc(d.Children, device.holdsSystem) {
+		return true
+	}
+	return slices.ContainsFunc(d.MountPoints, func(at string) bool {
 		return at == "/" || at == "/home" || at == "/var" || at == "[SWAP]" || strings.HasPrefix(at, "/boot")
 	})
 }
@@ -44,7 +47,9 @@ func findStick() (device, error) {
 		return device{}, fmt.Errorf("lsblk: %w", err)
 	}
 	// An empty card reader is a disk of no size.
-	sticks := slices.DeleteFunc(all.BlockDevices, func(d device) bool { return d.Transport != "usb" || d.Size == 0 || d.holdsSystem() })
+	sticks := slices.DeleteFunc(all.BlockDevices, func(d device) bool {
+		return d.Transport != "usb" || d.Size == 0 || d.holdsSystem()
+	})
 	if len(sticks) == 0 {
 		return device{}, errors.New("no USB stick was found: plug one in, wait a moment and try again")
 	}
@@ -110,7 +115,8 @@ func (s Stick) Write(name string, content []byte) error {
 	}
 	if !bytes.HasPrefix(content, old) {
 		dir, base := filepath.Split(path)
-		if err := writeInFolder(filepath.Join(dir, "earlier", fmt.Sprintf("%08x-%s", crc32.ChecksumIEEE(old), base)), old); err != nil {
+		kept := filepath.Join(dir, "earlier", fmt.Sprintf("%08x-%s", crc32.ChecksumIEEE(old), base))
+		if err := writeInFolder(kept, old); err != nil {
 			return err
 		}
 	}

@@ -178,7 +178,7 @@ func (g *guest) inject(scans ...[]event) {
 func (g *guest) plug(port string, in bool) {
 	g.t.Helper()
 	status := map[bool]string{true: "on", false: "off"}[in]
-	g.shell(fmt.Sprintf("echo %s >/sys/class/drm/card0-%s/status; echo change >/sys/class/drm/card0/uevent", status, port))
+	g.shell(fmt.Sprintf("cd /sys/class/drm; echo %s >card0-%s/status; echo change >card0/uevent", status, port))
 }
 
 // capture is what a screen shows, to someone who has laid the panel on its side.

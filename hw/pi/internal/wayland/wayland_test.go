@@ -14,7 +14,8 @@ import (
 
 func TestTheWireFormat(t *testing.T) {
 	// wl_registry.bind(7, "wl_output", 2, new id 4), on a little-endian machine.
-	const want = "02000000" + "00002400" + "07000000" + "0a000000" + "776c5f6f7574707574000000" + "02000000" + "04000000"
+	const want = "02000000" + "00002400" + "07000000" + "0a000000" +
+		"776c5f6f7574707574000000" + "02000000" + "04000000"
 	var sent bytes.Buffer
 	(&client{conn: &sent, lastID: 3}).bind(7, outputInterface)
 	if got := hex.EncodeToString(sent.Bytes()); got != want {

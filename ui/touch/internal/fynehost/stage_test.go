@@ -69,7 +69,8 @@ func TestATurnedTelevisionShowsAnUprightPicture(t *testing.T) {
 		_, _, window := showOnTelevision(c.size, turned)
 		for name, area := range map[string]image.Rectangle{
 			"rectangle": image.Rect(0, 0, 280, 190), "ring": image.Rect(280, 0, 480, 190),
-			"line": image.Rect(480, 0, 800, 190), "icon": image.Rect(0, 190, 280, 480), "text": image.Rect(280, 190, 800, 480),
+			"line": image.Rect(480, 0, 800, 190), "icon": image.Rect(0, 190, 280, 480),
+			"text": image.Rect(280, 190, 800, 480),
 		} {
 			var inked, wrong int
 			for y := area.Min.Y; y < area.Max.Y; y++ {
