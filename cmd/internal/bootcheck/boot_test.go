@@ -59,6 +59,7 @@ func TestAnEveningOnANewAppliance(t *testing.T) {
 	g.see("Bo plays Law of Striking")
 	g.touch("Ann")
 	g.standing(19, 19, "Ann")
+	g.see("Ann's turn")
 	g.screenshot("resting-card", panel)
 	before := g.latest()
 	g.inject(g.lift(restingCard))
@@ -183,6 +184,7 @@ func TestAnUpgradeAndThenTheScreens(t *testing.T) {
 	g.see("Bo plays Law of Striking")
 	g.touch("Ann")
 	g.standing(19, 19, "Ann")
+	g.see("Ann's turn")
 	g.screenshot("upgraded", panel)
 
 	g.step("the hub is off until it is enabled")

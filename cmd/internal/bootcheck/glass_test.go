@@ -221,15 +221,15 @@ func differing(a, b *image.RGBA, area image.Rectangle) float64 {
 // transcript: when nothing but a clock has changed for a while.
 func (g *guest) screenshot(name, port string) *image.RGBA {
 	g.t.Helper()
-	seen, since := g.capture(port), time.Now()
-	g.within(time.Minute, func() bool {
+	seen := g.capture(port)
+	for range 5 {
 		before := seen
+		g.shell("sleep 2") // by the guest's own clock
 		seen = g.capture(port)
-		if before.Rect != seen.Rect || differing(before, seen, seen.Rect) > 0.01 {
-			since = time.Now()
+		if before.Rect == seen.Rect && differing(before, seen, seen.Rect) < 0.01 {
+			break
 		}
-		return time.Since(since) > 3*time.Second
-	})
+	}
 	var file bytes.Buffer
 	g.must(png.Encode(&file, seen))
 	earlier, _ := filepath.Glob(filepath.Join(g.out, "*.png"))
