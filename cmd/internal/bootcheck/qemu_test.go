@@ -26,7 +26,7 @@ const patience = 15 * time.Minute
 // The panel is upright by nature, like the Touch Display 2. The television is larger.
 const (
 	panelWidth, panelHeight = 480, 800
-	tvWidth, tvHeight       = 1280, 720
+	tvWidth                 = 1024
 	panel, tv               = "Virtual-1", "Virtual-2"
 )
 
@@ -56,6 +56,7 @@ func setting(t *testing.T, name string) string {
 // newGuest has plain Debian on its disk, and the packages new.deb and old.deb on a second one.
 func newGuest(t *testing.T) *guest {
 	g := &guest{t: t, image: setting(t, "IMAGE"), dir: t.TempDir(), out: filepath.Join(setting(t, "OUT"), t.Name())}
+	t.Parallel() // each guest has one processor
 	g.must(os.RemoveAll(g.out))
 	g.must(os.MkdirAll(g.out, 0o755))
 	g.reader = hwtest.NewSerial(t)
@@ -67,7 +68,9 @@ func newGuest(t *testing.T) *guest {
 	t.Cleanup(func() {
 		if g.qemu != nil {
 			defer g.cutPower()
-			g.keepEvidence()
+			if t.Failed() && g.agent != nil {
+				g.screenshot("failed", panel)
+			}
 		}
 	})
 	return g
@@ -144,11 +147,11 @@ func (g *guest) powerOn(kernelOptions ...string) {
 	g.glass = glass{transcript: filepath.Join(g.dir, "transcript")}
 	kernelOptions = append(kernelOptions, "root=/dev/vda rw console=ttyS0 quiet panic=-1",
 		"mitigations=off tsc=reliable", // or an emulated processor is several times slower
-		"systemd.mask=serial-getty@ttyS0.service", fmt.Sprintf("video=%s:%dx%d", tv, tvWidth, tvHeight))
+		"systemd.mask=serial-getty@ttyS0.service systemd.journald.forward_to_console=1")
 	args := append(strings.Fields(fmt.Sprintf(hardware, panelWidth, panelHeight)),
 		"-kernel", filepath.Join(g.image, "kernel"), "-initrd", filepath.Join(g.image, "initrd"),
 		"-append", strings.Join(kernelOptions, " "),
-		"-serial", "file:"+filepath.Join(g.out, fmt.Sprintf("console-%d.txt", g.boots)),
+		"-serial", "file:"+filepath.Join(g.out, fmt.Sprintf("journal-%d.txt", g.boots)),
 		"-chardev", "serial,id=reader,path="+g.reader.Path, "-serial", "chardev:reader")
 	qemu, exited := exec.Command("qemu-system-x86_64", append(args, accelerator()...)...), make(chan struct{})
 	qemu.Dir, qemu.Stderr = g.dir, os.Stderr
@@ -185,22 +188,9 @@ func (g *guest) awaitOff() {
 // reboot is an orderly one.
 func (g *guest) reboot(kernelOptions ...string) {
 	g.t.Helper()
-	g.keepEvidence()
 	g.shell("systemd-run --on-active=1 --timer-property=AccuracySec=1ms systemctl reboot")
 	g.awaitOff()
 	g.powerOn(kernelOptions...)
-}
-
-// keepEvidence saves this boot's journal, and the screen of a test that has failed.
-func (g *guest) keepEvidence() {
-	if g.agent == nil {
-		return
-	}
-	if g.t.Failed() {
-		g.screenshot("failed", panel)
-	}
-	journal, _ := g.try("journalctl --boot --output short-monotonic; tail -n 60 /var/lib/gavel/crashes/*")
-	g.must(os.WriteFile(filepath.Join(g.out, fmt.Sprintf("journal-%d.txt", g.boots)), []byte(journal), 0o644))
 }
 
 // plugUSB adds a device, which the id "usb-"+name can take away again.
