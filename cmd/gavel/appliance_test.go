@@ -33,7 +33,8 @@ func TestTheWindowFeedsTheWatchdog(t *testing.T) {
 		}
 	}
 	d.stop(syscall.SIGABRT)
-	said, _ := d.command(d.binary, "doctor", "--data", d.data, "--reader", "sim", "--seconds", "0").Output() // other checks may fail here
+	// Other checks may fail here.
+	said, _ := d.command(d.binary, "doctor", "--data", d.data, "--reader", "sim", "--seconds", "0").Output()
 	for _, want := range []string{"SIGABRT", "watchdog", filepath.Join(d.data, "crashes", "latest.txt")} {
 		if !strings.Contains(string(said), want) {
 			t.Errorf("the doctor does not say %q:\n%s", want, said)
@@ -44,7 +45,8 @@ func TestTheWindowFeedsTheWatchdog(t *testing.T) {
 func TestFirstStartOffersThreeThings(t *testing.T) {
 	d := newDesk(t, 800, 480)
 	d.open()
-	for label, leadsTo := range map[string]string{"New game": "Add player", "Readers": "Find a reader", "Tags": "0 of 77"} {
+	offers := map[string]string{"New game": "Add player", "Readers": "Find a reader", "Tags": "0 of 77"}
+	for label, leadsTo := range offers {
 		d.see("Play now", "Set up a reader", "Enrol a deck")
 		d.touch(label)
 		d.see(leadsTo)

@@ -92,7 +92,8 @@ func (c *tableCommand) open(g *globals, windowed bool) (s *session, err error) {
 	if err != nil {
 		return s, err
 	}
-	if s.table, err = tracker.Open(g.options()); err != nil {
+	s.table, err = tracker.Open(g.options())
+	if err != nil {
 		return s, err
 	}
 	s.onClose(func() { _ = s.table.Close() }) // every move is on the disk already

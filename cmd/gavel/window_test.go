@@ -14,8 +14,8 @@ import (
 func TestAWholeMatchInTheWindow(t *testing.T) { playAWholeMatch(t, newDesk(t, 800, 480)) }
 
 func playAWholeMatch(t *testing.T, d *desk) {
-	d.enrol("card,Law of Swift Striking", "card,Demi-Fist", "card,Law of Shielding", "card,Steal", "card,Forced Demon Summoning",
-		"card,Incorrectly Label Terrorist", "card,Law of Striking", "seat,1", "undo,")
+	d.enrol("card,Law of Swift Striking", "card,Demi-Fist", "card,Law of Shielding", "card,Steal",
+		"card,Forced Demon Summoning", "card,Incorrectly Label Terrorist", "card,Law of Striking", "seat,1", "undo,")
 	d.open()
 
 	d.touch("New game", "Add player", "A", "n", "n", "Done", "Add player")

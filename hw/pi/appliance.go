@@ -52,7 +52,8 @@ func (m Machine) On(setup Setup) (*Plan, error) {
 		return nil, err
 	}
 	if setup.Screen != "" {
-		if r.Screen, err = m.screenPort(setup.Screen); err != nil {
+		r.Screen, err = m.screenPort(setup.Screen)
+		if err != nil {
 			return nil, err
 		}
 	}

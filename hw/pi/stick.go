@@ -95,7 +95,8 @@ func WithStick(use func(Stick) error) (err error) {
 			return err
 		}
 		defer func(path string) { err = errors.Join(err, udisks("unmount", path)) }(stick.Path)
-		if stick, err = findStick(); err != nil {
+		stick, err = findStick()
+		if err != nil {
 			return err
 		}
 		if stick.mountedAt() == "" {
