@@ -128,7 +128,10 @@ func newBench(tb testing.TB, quirks rig.Quirks, specs ...string) *bench {
 	b := &bench{TB: tb, board: emu.NewBoard(), specs: parse(tb, specs...)}
 	for _, spec := range b.specs {
 		if spec.Bus != "" {
-			b.readers = append(b.readers, rig.Wire(b.board, spec, quirks))
+			wiring := rig.Spec{
+				Kind: string(spec.Kind), Bus: string(spec.Bus), Port: spec.Port, Select: spec.Select, Reset: spec.Reset,
+			}
+			b.readers = append(b.readers, rig.Wire(b.board, wiring, quirks))
 			b.Reader = b.readers[0]
 		}
 	}

@@ -79,8 +79,11 @@ func TestWhatStopsTheClock(t *testing.T) {
 			func(s *sitting) { s.SetReaders([]view.Reader{{Problem: "No answer"}}) },
 			func(s *sitting) { s.SetReaders([]view.Reader{{OK: true}}) },
 		},
-		"Law of Contract": {func(s *sitting) { s.enter("Contract", "Ann", "Bo") }, func(s *sitting) { s.enter("truce", "signed") }},
-		"Interrupt":       {func(s *sitting) { s.enter("Entitlement") }, func(s *sitting) { s.touch("Cancel") }},
+		"Law of Contract": {
+			func(s *sitting) { s.enter("Contract", "Ann", "Bo") },
+			func(s *sitting) { s.enter("truce", "signed") },
+		},
+		"Interrupt": {func(s *sitting) { s.enter("Entitlement") }, func(s *sitting) { s.touch("Cancel") }},
 		"Bo's choice": {
 			func(s *sitting) { s.enter("referee: set > Bo > bear > yes", "Bear Trap", "Bo") },
 			func(s *sitting) { s.touch("Cancel") },

@@ -101,8 +101,9 @@ func TestAWholeSetIsEnrolledInPrintedOrder(t *testing.T) {
 func TestEnrollingUsesHouseCardsAndDisplayNames(t *testing.T) {
 	dir := t.TempDir()
 	for name, text := range map[string]string{
-		"house.toml": "game = \"stattrition\"\n[[card]]\nname = \"Nudge\"\ncopies = 2\ntext = \"Remove 1.\"\nsteps = [{ do = \"remove\", count = 1, place = \"bar\" }]\n",
-		"names.csv":  "card,name\nSwap Bar 1,Chip Away\n",
+		"house.toml": "game = \"stattrition\"\n[[card]]\nname = \"Nudge\"\ncopies = 2\n" +
+			"text = \"Remove 1.\"\nsteps = [{ do = \"remove\", count = 1, place = \"bar\" }]\n",
+		"names.csv": "card,name\nSwap Bar 1,Chip Away\n",
 	} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
@@ -147,7 +148,10 @@ func TestSkippingGoingBackAndResuming(t *testing.T) {
 func TestTagsThatAreRefused(t *testing.T) {
 	s := openTable(t, t.TempDir())
 	s.guided(view.Stattrition)
-	for answer, tap := range map[string]tracker.Tap{"a phone or a bank card": {}, "2 tags at once": {UIDs: []view.Key{sticker(1), sticker(2)}}} {
+	for answer, tap := range map[string]tracker.Tap{
+		"a phone or a bank card": {},
+		"2 tags at once":         {UIDs: []view.Key{sticker(1), sticker(2)}},
+	} {
 		s.Tap(tap)
 		s.contains(s.enrolment().Answer, answer)
 		s.equal(string(s.View().Cue.Sound), "refused")
@@ -168,7 +172,9 @@ func TestTagsThatAreRefused(t *testing.T) {
 
 func TestReplacingADeadTag(t *testing.T) {
 	s := openTable(t, t.TempDir())
-	_, err := s.Data().ImportTags("tags", strings.NewReader(fmt.Sprintf("uid,kind,name\n%s,undo,\n%s,card,Swap Bar 2\n%s,card,Swap Bar 2\n", sticker(1), sticker(2), sticker(3))))
+	list := fmt.Sprintf("uid,kind,name\n%s,undo,\n%s,card,Swap Bar 2\n%s,card,Swap Bar 2\n", sticker(1), sticker(2),
+		sticker(3))
+	_, err := s.Data().ImportTags("tags", strings.NewReader(list))
 	s.must(err)
 	s.must(s.OpenEnrolment(view.Stattrition))
 	s.must(s.Press(s.item("Undo token").Pick))

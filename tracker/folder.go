@@ -28,13 +28,13 @@ func (f folder) DisplayNames() (names *rename.Names, warnings []string) {
 	if problems == nil {
 		return names, nil
 	}
-	return names, []string{fmt.Sprintf(
-		"Not every display name is in use: “%s”. `gavel cards check` lists all the mistakes.", f.firstMistake(problems[0]))}
+	const warning = "Not every display name is in use: “%s”. `gavel cards check` lists all the mistakes."
+	return names, []string{fmt.Sprintf(warning, f.firstMistake(problems[0]))}
 }
 
 // firstMistake is the first of some joined errors, with its file's name short enough for a screen.
 func (f folder) firstMistake(problem error) string {
-	if joined, ok := problem.(interface{ Unwrap() []error }); ok { // only a join at the top
+	if joined, ok := problem.(interface{ Unwrap() []error }); ok {
 		problem = joined.Unwrap()[0]
 	}
 	return strings.TrimPrefix(problem.Error(), f.options.Dir+string(filepath.Separator))

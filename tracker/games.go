@@ -86,7 +86,8 @@ func (o Options) games() (loaded []game.Game, problems []error) {
 			}
 			continue
 		}
-		if _, err = g.Load(g.BuiltIn, text); err != nil {
+		_, err = g.Load(g.BuiltIn, text)
+		if err != nil {
 			problems = append(problems, inCardFile(path, err))
 		} else {
 			g.House = text

@@ -28,8 +28,10 @@ func (d *Data) Matches(skip, limit int) ([]view.Summary, error) {
 
 func summaryOf(s store.Summary, v phrase.Voice) view.Summary {
 	summary := view.Summary{
-		Setup: view.Setup{Game: s.Game, Players: s.Players, Rules: s.Rules, Timer: s.Timer, RandomStarter: s.Drawn, Dealt: s.Dealt},
-		ID:    s.ID, Title: string(s.Game), Started: s.Started,
+		Setup: view.Setup{
+			Game: s.Game, Players: s.Players, Rules: s.Rules, Timer: s.Timer, RandomStarter: s.Drawn, Dealt: s.Dealt,
+		},
+		ID: s.ID, Title: string(s.Game), Started: s.Started,
 		Moves: s.Moves, LogLength: s.Entries, Result: game.ShowResult(s.Result, v),
 	}
 	if at := slices.IndexFunc(games, func(g game.Game) bool { return g.ID == s.Game }); at >= 0 {

@@ -37,7 +37,8 @@ func TestWhateverHappensTheMatchComesBackTheSame(t *testing.T) {
 				if seed%2 == 1 {
 					setup.Game, setup.Players = view.Stattrition, setup.Players[:2]
 				}
-				setup.Timer = []view.Timer{{Limit: 30 * time.Second}, {Limit: 30 * time.Second, Strict: true}, {}}[seed/2%3]
+				timers := []view.Timer{{Limit: 30 * time.Second}, {Limit: 30 * time.Second, Strict: true}, {}}
+				setup.Timer = timers[seed/2%3]
 				e.must(e.Start(setup))
 				for range 100 {
 					before := e.match().LogLength
@@ -80,7 +81,8 @@ func (e *evening) doAnything() {
 			e.must(e.Press(rewind.Confirm.Press))
 		}
 	case n < 42:
-		if choice := pick(e, []*view.Choice{m.Controls.Undo, m.Controls.Redo, m.Controls.Redo, m.Controls.ChangeTarget, m.Controls.Pause}); choice != nil {
+		c := m.Controls
+		if choice := pick(e, []*view.Choice{c.Undo, c.Redo, c.Redo, c.ChangeTarget, c.Pause}); choice != nil {
 			e.must(e.Press(choice.Press))
 		}
 	default:
@@ -122,7 +124,8 @@ func (e *evening) presses(m *view.Match) (presses []view.Press) {
 	}
 	for _, choice := range choices {
 		// The end is reached often enough without these.
-		if ends := choice.Press.Value == "concede" || choice.Press.Value == "draw"; choice.Barred == nil && (!ends || e.rng.IntN(8) == 0) {
+		ends := choice.Press.Value == "concede" || choice.Press.Value == "draw"
+		if choice.Barred == nil && (!ends || e.rng.IntN(8) == 0) {
 			presses = append(presses, choice.Press)
 		}
 	}
@@ -140,7 +143,8 @@ func (e *evening) checkExports() {
 	want := e.View().State
 	for _, secrets := range []tracker.Secrets{tracker.WithSecrets, tracker.WithoutSecrets} {
 		export, got := e.export(secrets), want
-		_, err := tracker.Replay("export", strings.NewReader(export), tracker.Options{Dir: e.dir}, func(move tracker.Replayed) { got = move.State })
+		_, err := tracker.Replay("export", strings.NewReader(export), tracker.Options{Dir: e.dir},
+			func(move tracker.Replayed) { got = move.State })
 		got.Field, want.Field = slices.Sorted(slices.Values(got.Field)), slices.Sorted(slices.Values(want.Field))
 		if err != nil || e.asJSON(got) != e.asJSON(want) {
 			e.Fatalf("%s\nreplays to %s, %v\nnot to %s", export, e.asJSON(got), err, e.asJSON(want))
@@ -172,7 +176,8 @@ func (e *evening) lasting() string {
 	for _, choice := range slices.Concat(c.Main, c.Cards, c.Interrupts, c.Referee) {
 		buttons = append(buttons, fmt.Sprint(choice.Label, choice.Barred))
 	}
-	return e.asJSON(v.State, v.Match.ID, v.Match.Board, v.Match.Played, v.Match.Clock.Timer, e.Table.Log(1, v.Match.LogLength), buttons)
+	return e.asJSON(v.State, v.Match.ID, v.Match.Board, v.Match.Played, v.Match.Clock.Timer,
+		e.Table.Log(1, v.Match.LogLength), buttons)
 }
 
 func (e *evening) checkRestart() {

@@ -22,7 +22,9 @@ func newPieceTable(t *testing.T, start view.Key) *pieceTable {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = table.Close() })
-	if err := table.Start(view.Setup{Game: view.Stattrition, Players: []view.Key{"Ann", "Bo"}, Rules: map[view.Key]view.Key{"start": start}}); err != nil {
+	setup := view.Setup{Game: view.Stattrition, Players: []view.Key{"Ann", "Bo"}}
+	setup.Rules = map[view.Key]view.Key{"start": start}
+	if err := table.Start(setup); err != nil {
 		t.Fatal(err)
 	}
 	return &pieceTable{t, table, table.PracticeTags()}
@@ -130,7 +132,8 @@ func (p *pieceTable) stands(move view.Key, ann, bo string) {
 	side := func(s view.Player) string {
 		return fmt.Sprintf("%d+%d/%d+%d", s.Top.Bar, s.Top.Pool, s.Bottom.Bar, s.Bottom.Pool)
 	}
-	if last := v.Match.Recent[len(v.Match.Recent)-1].Move; last != move || side(v.Players[0]) != ann || side(v.Players[1]) != bo || v.Match.Draft != nil {
+	last := v.Match.Recent[len(v.Match.Recent)-1].Move
+	if last != move || side(v.Players[0]) != ann || side(v.Players[1]) != bo || v.Match.Draft != nil {
 		p.Fatalf("after %q: Ann %s, Bo %s, draft %+v", last, side(v.Players[0]), side(v.Players[1]), v.Match.Draft)
 	}
 }
@@ -297,7 +300,8 @@ func TestPracticePiecesAreShuffledForEachMatch(t *testing.T) {
 	if again, _ := newPieceTable(t, "x-in-bars").table.PracticePieces(); slices.Equal(again, loose) {
 		t.Error("two matches have the same order")
 	}
-	if loose, inBars = newPieceTable(t, "mixed").table.PracticePieces(); len(loose) != 32 || inBars != nil {
+	loose, inBars = newPieceTable(t, "mixed").table.PracticePieces()
+	if len(loose) != 32 || inBars != nil {
 		t.Errorf("the mixed start has %d loose pieces and %d in the bars", len(loose), len(inBars))
 	}
 }

@@ -133,7 +133,8 @@ func (s *sitting) button(label string) view.Choice {
 	}
 	var labels []string
 	for _, choice := range shown {
-		if labels = append(labels, choice.Label); choice.Label == label {
+		labels = append(labels, choice.Label)
+		if choice.Label == label {
 			return choice
 		}
 	}

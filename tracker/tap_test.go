@@ -93,7 +93,8 @@ func TestTagsImportedBesideARunningTableWork(t *testing.T) {
 	data, err := tracker.OpenData(tracker.Options{Dir: s.dir})
 	s.must(err)
 	defer data.Close()
-	if _, err = data.ImportTags("f", strings.NewReader("04A1B2C3,card,pain\n04A1B2C4,card,pian\n")); err == nil {
+	_, err = data.ImportTags("f", strings.NewReader("04A1B2C3,card,pain\n04A1B2C4,card,pian\n"))
+	if err == nil {
 		t.Fatal("a misspelt card was imported")
 	}
 	s.Tap(tracker.Tap{UIDs: []view.Key{"04A1B2C3"}})
@@ -136,7 +137,8 @@ func TestUndoDoesNotFlipTheCoinAgain(t *testing.T) {
 			s.tap("Law of Luck", "1")
 			s.touch("Flip it for me")
 			recent := s.match().Recent
-			if falls[i] = string(recent[len(recent)-1].Move); i == 0 {
+			falls[i] = string(recent[len(recent)-1].Move)
+			if i == 0 {
 				s.tap("")
 			}
 		}

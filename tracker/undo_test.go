@@ -34,7 +34,8 @@ func TestUndoneMovesStayInTheLog(t *testing.T) {
 	s.enter("Ann: Charging")
 	s.reopen()
 	log := s.Table.Log(1, 10)
-	if len(log) != 3 || !log[0].Undone || log[1].Kind != view.UndoEntry || log[2].Undone || s.match().Controls.Redo != nil {
+	if len(log) != 3 || !log[0].Undone || log[1].Kind != view.UndoEntry || log[2].Undone ||
+		s.match().Controls.Redo != nil {
 		t.Errorf("the log is %+v", log)
 	}
 }
@@ -115,7 +116,8 @@ func TestThePINGuardsUndoAndTheReferee(t *testing.T) {
 			t.Helper()
 			rewind, _ := s.PreviewRewind(0)
 			for i, err := range []error{
-				s.Press(s.match().Controls.Undo.Press), s.Press(rewind.Confirm.Press), s.Enter("referee: draw"), s.Enter("set"),
+				s.Press(s.match().Controls.Undo.Press), s.Press(rewind.Confirm.Press), s.Enter("referee: draw"),
+				s.Enter("set"),
 				s.SetPIN(""), s.Start(view.Setup{Game: view.Laws, Players: []view.Key{"Cy", "Di"}}),
 			} {
 				if !errors.Is(err, tracker.ErrLocked) {

@@ -37,7 +37,10 @@ func NewRig(tb testing.TB, specs ...string) *Rig {
 		if spec.Bus == "" {
 			tb.Fatalf("reader %q has no chip to wire", spec)
 		}
-		reader := rig.Wire(r.board, spec, rig.Quirks{})
+		wiring := rig.Spec{
+			Kind: string(spec.Kind), Bus: string(spec.Bus), Port: spec.Port, Select: spec.Select, Reset: spec.Reset,
+		}
+		reader := rig.Wire(r.board, wiring, rig.Quirks{})
 		if spec.Buzzer != "" {
 			r.board.WirePin(spec.Buzzer, func(level gpio.Level) {
 				if level == gpio.High {

@@ -116,10 +116,10 @@ func (h *Hub) setFault(source faultSource, err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	was := h.disk.faults[source]
-	switch {
-	case fault == was:
+	switch fault {
+	case was:
 		return
-	case fault == "":
+	case "":
 		h.log.Info("A fault of the disk is over", "was", was)
 	default:
 		h.log.Error("The disk has a fault", "fault", fault)

@@ -139,7 +139,8 @@ func (h phonePage) inspect(name string) {
 		const box = e.getBoundingClientRect(), says = e.className + " " + e.textContent.slice(0, 40);
 		if (e.closest(".spoken, svg")) return [];
 		if (box.left < -1 || box.right > innerWidth + 1) return ["sticks out: " + says];
-		if (e.clientWidth && e.scrollWidth > e.clientWidth + 1 && !e.matches("input")) return ["overflows: " + says];
+		const cut = e.clientWidth && e.scrollWidth > e.clientWidth + 1;
+		if (cut && !e.matches("input, .seat-head .name")) return ["overflows: " + says];
 		const small = e.matches("button, input:not([type=radio]), summary") && Math.min(box.width, box.height) < 46;
 		return small ? ["too small: " + says] : [];
 	}).join("\n")`

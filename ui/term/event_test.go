@@ -36,7 +36,8 @@ func TestTheTerminalAtAnEvent(t *testing.T) {
 	}
 	says("call referee", "this table has joined no event")
 
-	round := &view.Round{Number: 2, Clock: view.Clock{Timer: view.Timer{Limit: time.Hour}, Spent: time.Minute, StoppedFor: "Paused"}}
+	clock := view.Clock{Timer: view.Timer{Limit: time.Hour}, Spent: time.Minute, StoppedFor: "Paused"}
+	round := &view.Round{Number: 2, Clock: clock}
 	table.SetEvent(&view.Event{Table: "One", Connected: true, Round: round, Roster: []view.Key{"Ann", "Bo"}})
 	says("roster\nround\ngame: Laws and Stuff\nplayers: Ann, Bo\nAnn: Striking > Bo",
 		"At the event as One", "  Ann\n  Bo\nRound 2: 59m0s left (Paused)\n", "Then Ann\nRound 2: 59m0s left")

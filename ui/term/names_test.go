@@ -36,7 +36,8 @@ func atVenue(t *testing.T, names string) *tracker.Table {
 func typeAt(t *testing.T, table *tracker.Table, lines ...string) string {
 	t.Helper()
 	var out strings.Builder
-	if err := Run(t.Context(), table, Options{In: strings.NewReader(strings.Join(lines, "\n")), Out: &out, Err: &out, Interactive: true}); err != nil {
+	options := Options{In: strings.NewReader(strings.Join(lines, "\n")), Out: &out, Err: &out, Interactive: true}
+	if err := Run(t.Context(), table, options); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -44,14 +45,16 @@ func typeAt(t *testing.T, table *tracker.Table, lines ...string) string {
 
 func TestDisplayNamesAreShownAndCanBeTyped(t *testing.T) {
 	table := atVenue(t, "card,name\nTerrorist,Spy\nBomb!,Egg\n")
-	out := typeAt(t, table, "game: laws", "players: Ann, Bo", "Ann: egg > Bo", "card egg delay", "cards", "rules", "why 6.eggs",
+	out := typeAt(t, table, "game: laws", "players: Ann, Bo", "Ann: egg > Bo", "card egg delay", "cards", "rules",
+		"why 6.eggs",
 		"Bo: Spy", "Bo: Temporary Law > egg defusing", "Ann: Egg Dely", "Become Terrorist", "play",
 		"set", "Bo", "spy", "yes", "play", "Ann: No explosives", "Bo: Egg > Ann", "log", "table")
 	if found := unsuitable.FindAllString(out, -1); found != nil {
 		t.Errorf("the terminal says %q", found)
 	}
 	for _, want := range []string{
-		"Ann plays Egg on Bo", "An Egg takes 5 health from Bo", "Ruling 6.eggs, Egg, Egg Delay, Egg Defusing", "Egg Defusing counts as a law",
+		"Ann plays Egg on Bo", "An Egg takes 5 health from Bo", "Ruling 6.eggs, Egg, Egg Delay, Egg Defusing",
+		"Egg Defusing counts as a law",
 		"did you mean Egg Delay?", "Bo plays Become Spy", `sets "spy" to yes for Bo`, "Egg has been banned",
 	} {
 		if !strings.Contains(out, want) {
@@ -59,20 +62,24 @@ func TestDisplayNamesAreShownAndCanBeTyped(t *testing.T) {
 		}
 	}
 	var file strings.Builder
-	if err := table.Data().Export(&file, 1, tracker.WithSecrets); err != nil || !strings.Contains(file.String(), "Ann: Bomb! > Bo\nBo: Temporary Law > Bomb Defusing\n") {
+	err := table.Data().Export(&file, 1, tracker.WithSecrets)
+	if err != nil || !strings.Contains(file.String(), "Ann: Bomb! > Bo\nBo: Temporary Law > Bomb Defusing\n") {
 		t.Errorf("the match file should keep the printed names (%v):\n%s", err, &file)
 	}
 	var replayed strings.Builder
-	if err := Replay(&replayed, "f", strings.NewReader(file.String()), table.Data().Options(), false); err != nil || unsuitable.MatchString(replayed.String()) {
+	err = Replay(&replayed, "f", strings.NewReader(file.String()), table.Data().Options(), false)
+	if err != nil || unsuitable.MatchString(replayed.String()) {
 		t.Errorf("the replay (%v) says:\n%s", err, &replayed)
 	}
 }
 
 func TestPeoplesOwnWordsAreNotRenamed(t *testing.T) {
 	out := typeAt(t, atVenue(t, "Bomb!,Egg\n"), "game: laws", "players: Da Bomb, Bo", "Da Bomb: Egg > Bo",
-		"Contract", "Bo", "Da Bomb", "Never Bomb! me", "signed", `referee: set > Bo > mana > 2 > "no Bomb yet"`, "Bo: breach > 1")
+		"Contract", "Bo", "Da Bomb", "Never Bomb! me", "signed", `referee: set > Bo > mana > 2 > "no Bomb yet"`,
+		"Bo: breach > 1")
 	for _, want := range []string{
-		"Da Bomb plays Egg on Bo", "> Da Bomb > Never Bomb! me", "terms: “Never Bomb! me”", "(reason: no Bomb yet)", "contract 1: “Never Bomb! me”", "No Eggs on each other",
+		"Da Bomb plays Egg on Bo", "> Da Bomb > Never Bomb! me", "terms: “Never Bomb! me”", "(reason: no Bomb yet)",
+		"contract 1: “Never Bomb! me”", "No Eggs on each other",
 	} {
 		if !strings.Contains(out, want) {
 			t.Errorf("the terminal does not say %q:\n%s", want, out)
@@ -83,13 +90,16 @@ func TestPeoplesOwnWordsAreNotRenamed(t *testing.T) {
 func TestABadNameIsReportedAndAnEditNeedsNoRestart(t *testing.T) {
 	table := atVenue(t, "Terrorist,Spy\nBmob,Egg\n")
 	out := typeAt(t, table, "game: laws", "players: Ann, Bo", "Ann: Become Spy")
-	if !strings.Contains(out, `names.csv:2: "Bmob" is neither a card`) || !strings.Contains(out, "Ann plays Become Spy") {
+	if !strings.Contains(out, `names.csv:2: "Bmob" is neither a card`) ||
+		!strings.Contains(out, "Ann plays Become Spy") {
 		t.Errorf("the terminal says:\n%s", out)
 	}
-	if err := os.WriteFile(filepath.Join(table.Data().Options().Dir, "names.csv"), []byte("Terrorist,Rogue\n"), 0o600); err != nil {
+	path := filepath.Join(table.Data().Options().Dir, "names.csv")
+	if err := os.WriteFile(path, []byte("Terrorist,Rogue\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if out := typeAt(t, table, "game: laws", "players: Ann, Bo", "Ann: Become Terrorist"); !strings.Contains(out, "Ann plays Become Rogue") {
+	out = typeAt(t, table, "game: laws", "players: Ann, Bo", "Ann: Become Terrorist")
+	if !strings.Contains(out, "Ann plays Become Rogue") {
 		t.Errorf("after the edit, the terminal says:\n%s", out)
 	}
 }
@@ -102,7 +112,8 @@ func TestNoRenamedWordIsLeftAnywhere(t *testing.T) {
 		t.Helper()
 		for _, value := range handedOut {
 			for text := range readable(value) {
-				if lower := strings.ToLower(text); strings.Contains(lower, "bomb") || strings.Contains(lower, "terrorist") {
+				lower := strings.ToLower(text)
+				if strings.Contains(lower, "bomb") || strings.Contains(lower, "terrorist") {
 					t.Fatalf("a %T says %q", value, text)
 				}
 			}

@@ -33,7 +33,9 @@ func TestOutputThatNobodyReadsStopsNothing(t *testing.T) {
 		defer unread.Close()
 		ctx, signal := context.WithCancel(t.Context())
 		ended := make(chan error, 1)
-		go func() { ended <- Run(ctx, table, Options{In: strings.NewReader(longMatch), Out: out, Err: out, Stay: true}) }()
+		go func() {
+			ended <- Run(ctx, table, Options{In: strings.NewReader(longMatch), Out: out, Err: out, Stay: true})
+		}()
 
 		time.Sleep(stall + time.Second)
 		if last := table.Log(moves, 1); len(last) != 1 {

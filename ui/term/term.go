@@ -143,7 +143,8 @@ func (t *terminal) greet(v view.View) {
 	switch {
 	case !t.Interactive:
 	case v.Match == nil && v.Dispute == nil:
-		fmt.Fprint(t.people, "Gavel. Begin a match with these two lines, or type help:\n  game: Laws and Stuff\n  players: Ann, Bo\n")
+		fmt.Fprint(t.people, "Gavel. Begin a match with these two lines, or type help:\n"+
+			"  game: Laws and Stuff\n  players: Ann, Bo\n")
 	default:
 		fmt.Fprintln(t.people, "Gavel. Type a move, or help.")
 	}

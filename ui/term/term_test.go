@@ -31,7 +31,8 @@ func holds(t *testing.T, text string, wanted ...string) {
 	rest := text
 	for _, want := range wanted {
 		var found bool
-		if _, rest, found = strings.Cut(rest, want); !found {
+		_, rest, found = strings.Cut(rest, want)
+		if !found {
 			t.Fatalf("no %q, in its turn, in:\n%s", want, text)
 		}
 	}
@@ -43,15 +44,19 @@ func TestJSONIsWhatReplayWrites(t *testing.T) {
 	if err := Replay(&replayed, "f", strings.NewReader(match), tracker.Options{}, true); err != nil {
 		t.Fatal(err)
 	}
-	holds(t, replayed.String(), `{"line":4,"next":"Bo","winner":null,"field":["Backstabbing"],"players":[{"name":"Ann","health":20,"fatigue":9,"mana":5,"skips":0,"out":false}`)
+	holds(t, replayed.String(), `{"line":4,"next":"Bo","winner":null,"field":["Backstabbing"],`+
+		`"players":[{"name":"Ann","health":20,"fatigue":9,"mana":5,"skips":0,"out":false}`)
 	if out, _ := play(t, Options{JSON: true}, match); out != replayed.String() {
 		t.Errorf("the table wrote:\n%s\nand replay:\n%s", out, &replayed)
 	}
 }
 
 func TestARefusedLineIsReportedAndPlayGoesOn(t *testing.T) {
-	out, errs := play(t, Options{JSON: true}, "Ann: Pain\n"+header+"Bo: Pain\nredo\n"+strings.Repeat("x", 20_000)+"\nAnn: Pain\nUNDO # oops\nredo\n")
-	holds(t, errs, "stdin:1: no match is open", "stdin:4: ", "(ruling ", "stdin:5: there is nothing to redo", "stdin:6: the line is longer")
+	long := strings.Repeat("x", 20_000)
+	input := "Ann: Pain\n" + header + "Bo: Pain\nredo\n" + long + "\nAnn: Pain\nUNDO # oops\nredo\n"
+	out, errs := play(t, Options{JSON: true}, input)
+	holds(t, errs, "stdin:1: no match is open", "stdin:4: ", "(ruling ", "stdin:5: there is nothing to redo",
+		"stdin:6: the line is longer")
 	holds(t, out, `{"line":7,`, `"health":19`, `{"line":8,`, `"health":20`, `{"line":9,`, `"health":19`)
 	if n := strings.Count(out, "\n"); n != 3 {
 		t.Errorf("%d states, want 3", n)
@@ -59,9 +64,11 @@ func TestARefusedLineIsReportedAndPlayGoesOn(t *testing.T) {
 }
 
 func TestAMoveStepByStep(t *testing.T) {
-	out, errs := play(t, Options{}, "game: laws\nplayers: Ann, Play\ndemi-fist\nplay\ncharging\nplay\nluck\nAnn\ntails\nsteal\ncancel\nlog\n")
+	out, errs := play(t, Options{},
+		"game: laws\nplayers: Ann, Play\ndemi-fist\nplay\ncharging\nplay\nluck\nAnn\ntails\nsteal\ncancel\nlog\n")
 	holds(t, out, "Ann plays Demi-Fist", "Costs 3 mana", "Play  Health 20 → 15", "1. Ann plays Demi-Fist on Play",
-		"Type play", "2. Play plays Law of Charging", "flip", "Ann loses 1 fatigue: 10 → 9", "Cancelled: Play plays Steal", "1. Ann plays")
+		"Type play", "2. Play plays Law of Charging", "flip", "Ann loses 1 fatigue: 10 → 9",
+		"Cancelled: Play plays Steal", "1. Ann plays")
 	if errs != "" {
 		t.Error(errs)
 	}
@@ -84,7 +91,8 @@ func TestATypedSecretIsRubbedOut(t *testing.T) {
 
 func TestLookingThingsUp(t *testing.T) {
 	out, errs := play(t, Options{}, header+"cards\ncard revenge\nwhy 1.4\nclock\nwhy 99\ncard revnge\n")
-	holds(t, out, "Law of Striking", "(Law of Claw)", "not now:", "Law of Revenge", "Ruling 6.revenge", "Ruling 1.4", "[reading]", "spent on this turn")
+	holds(t, out, "Law of Striking", "(Law of Claw)", "not now:", "Law of Revenge", "Ruling 6.revenge", "Ruling 1.4",
+		"[reading]", "spent on this turn")
 	holds(t, errs, `there is no ruling "99"`, "did you mean Law of Revenge?")
 }
 
@@ -108,7 +116,8 @@ func TestAStateThatCannotBeWrittenIsAnError(t *testing.T) {
 	defer table.Close()
 	_, closed := io.Pipe()
 	_ = closed.Close()
-	err = Run(t.Context(), table, Options{In: strings.NewReader(header + "Ann: Pain\n"), Out: closed, Err: io.Discard, JSON: true})
+	options := Options{In: strings.NewReader(header + "Ann: Pain\n"), Out: closed, Err: io.Discard, JSON: true}
+	err = Run(t.Context(), table, options)
 	if !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("it gave %v", err)
 	}
@@ -116,7 +125,8 @@ func TestAStateThatCannotBeWrittenIsAnError(t *testing.T) {
 
 func TestAMisspeltSecretIsRubbedOutWithItsRefusal(t *testing.T) {
 	_, out := play(t, Options{Interactive: true, JSON: true}, header+"secret law\npian\npain\n")
-	holds(t, out, "Law of Luck\n"+rubOut+`there is no card "pian"; did you mean Law of Pain?`+"\n"+rubOut+rubOut+"  1. Ann plays Secret Law")
+	holds(t, out, "Law of Luck\n"+rubOut+`there is no card "pian"; did you mean Law of Pain?`+"\n"+
+		rubOut+rubOut+"  1. Ann plays Secret Law")
 }
 
 func TestAnEarlierResultCanBeReopened(t *testing.T) {

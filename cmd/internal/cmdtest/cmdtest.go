@@ -19,7 +19,8 @@ var (
 // Main is a TestMain. It removes the programs when the tests have run.
 func Main(m *testing.M) {
 	var err error
-	if folder, err = os.MkdirTemp("", "gavel-test-"); err != nil {
+	folder, err = os.MkdirTemp("", "gavel-test-")
+	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}

@@ -5,7 +5,6 @@ package rig
 import (
 	"periph.io/x/conn/v3/gpio"
 
-	"gavel/hw"
 	"gavel/hw/internal/emu"
 	"gavel/hw/internal/mfrc522"
 	"gavel/hw/internal/pn532"
@@ -33,21 +32,24 @@ type Reader struct {
 	Field *emu.Field
 }
 
+// Spec is a wired reader, in the words of a reader spec.
+type Spec struct{ Kind, Bus, Port, Select, Reset string }
+
 // Wire adds the chip of a PN532's or an MFRC522's spec to a board.
-func Wire(board *emu.Board, spec hw.Spec, quirks Quirks) Reader {
+func Wire(board *emu.Board, spec Spec, quirks Quirks) Reader {
 	r := Reader{Field: &emu.Field{Quirks: quirks.Tags}}
-	if spec.Kind == hw.MFRC522 {
+	if spec.Kind == "mfrc522" {
 		chip := mfrc522.NewEmulator(r.Field, quirks.MFRC522)
 		board.WireSPI(spec.Port, spec.Select, chip)
 		r.Chip = chip
 	} else {
 		chip := pn532.NewEmulator(r.Field, quirks.PN532)
 		switch spec.Bus {
-		case hw.SPI:
+		case "spi":
 			board.WireSPI(spec.Port, spec.Select, chip.SPI())
-		case hw.I2C:
+		case "i2c":
 			board.WireI2C(spec.Port, pn532.I2CAddress, chip.I2C())
-		case hw.UART:
+		case "uart":
 			board.WireSerial(spec.Port, chip.UART())
 		}
 		r.Chip = chip
