@@ -1,9 +1,11 @@
 package tracker_test
 
 import (
+	"context"
 	"fmt"
 	"log"
 	"os"
+	"strings"
 
 	"gavel/tracker"
 	"gavel/tracker/view"
@@ -58,4 +60,21 @@ func ExampleTable_NewClient() {
 	// Output:
 	// Ann: Secret Law > ?
 	// Law of Striking
+}
+
+func ExampleSuggest() {
+	const match = `game: Laws and Stuff
+players: Ann, Bo
+Ann: Bomb Delay
+Ann: Bomb Delay
+Ann: Cheap Shot > Bo
+Ann: Double Law > Desperation
+`
+	ask := tracker.Suggestion{Player: "Bo", Level: "easy", Seed: 1}
+	line, err := tracker.Suggest(context.Background(), "a.match", strings.NewReader(match), tracker.Options{}, ask)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(line)
+	// Output: Bo: Entitlement
 }

@@ -446,7 +446,7 @@ func TestDrawsAreFair(t *testing.T) {
 // A stored match has only its seed, so a seed's deal is part of the format.
 func TestASeedKeepsItsDeal(t *testing.T) {
 	stock := newTable(t, "", false).dealt(1).deal.stock
-	got := fmt.Sprint(stock.first, stock.supply, stock.deck, stock.lot(0, 1000), stock.lot(1, 1000))
+	got := fmt.Sprintf("%d %d %d %d %d", stock.first, stock.supply, stock.deck, stock.lot(0, 1000), stock.lot(1, 1000))
 	const want = "2 [1 1 2 2 1 2 1 1 1 1 1 1 2 2 2 2 2 1 2] [0 3 2 0 0 1 3 0 0 3 0 3 3 2 3 0 2 2 1 3 2 3 0 2] 12 989"
 	if got != want {
 		t.Errorf("got %s", got)

@@ -30,6 +30,9 @@ func SandboxAgrees(t *testing.T, g game.Game, house string, matches int) {
 			if played != (next != nil) {
 				t.Fatalf("seed %d: the sandbox takes %v: %t, and the engine does not agree", seed, c.move, played)
 			}
+			if !played && action.Role != game.Interrupt {
+				t.Fatalf("seed %d: %v is refused, and no guess at a secret", seed, c.move)
+			}
 			if !played {
 				box.Reset(before)
 				continue

@@ -182,7 +182,7 @@ func (b *sandbox) Attacks(aim game.Aim, room []game.Action) []game.Action {
 		}
 	}
 	if aim.Seat == s.next() {
-		actions = b.begin().turnActions(actions)
+		actions = b.turnActions(actions)
 	}
 	return slices.DeleteFunc(s.interrupts(aim.Seat, actions), func(action game.Action) bool {
 		if i := int(action.Index); i < len(s.all) {

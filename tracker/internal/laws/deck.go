@@ -28,10 +28,13 @@ type deck struct {
 
 // shortcuts is what lets a search judge many cards at once.
 type shortcuts struct {
-	turnCards, laws cardSet
+	turnCards, laws, harmful cardSet
 	// dearer has, by pool and amount, the cards that cost more than that.
 	dearer [len(pools{})][]cardSet
-	needs  []sharedNeed
+	// needStatus has the cards that need a status of their user, and those that need it
+	// of their user or their target. needs has all other needs.
+	needStatus [statusCount]struct{ ofUser, ofAny cardSet }
+	needs      []sharedNeed
 	// involved is the cards that call on another, may find none to choose, or need
 	// several things of one target.
 	involved cardSet
@@ -68,7 +71,7 @@ func (d *deck) index() {
 			d.turn = append(d.turn, c)
 			d.turnCards.add(c)
 		}
-		d.shortcuts.add(c)
+		d.addShortcuts(c)
 	}
 	d.actions = append(d.actions, fixedActions...)
 	hasLaw := slices.ContainsFunc(d.cards, func(c *card) bool { return c.law && !c.does(opCopyLand) })
@@ -78,8 +81,9 @@ func (d *deck) index() {
 	}
 }
 
-func (s *shortcuts) add(c *card) {
+func (s *shortcuts) addShortcuts(c *card) {
 	s.laws.set(c, c.law)
+	s.harmful.set(c, c.harmful)
 	for p, cost := range c.cost {
 		for have := range cost {
 			if have == len(s.dearer[p]) {
@@ -102,6 +106,13 @@ func (s *shortcuts) add(c *card) {
 }
 
 func (s *shortcuts) share(need *condition, c *card) {
+	if need.test == hasStatus && need.unlessRule == "" {
+		s.needStatus[need.status].ofAny.add(c)
+		if need.who != target {
+			s.needStatus[need.status].ofUser.add(c)
+		}
+		return
+	}
 	i := slices.IndexFunc(s.needs, func(shared sharedNeed) bool { return shared.need.sameAs(need) })
 	if i < 0 {
 		i, s.needs = len(s.needs), append(s.needs, sharedNeed{need: need, first: c})
@@ -155,8 +166,6 @@ func (s *cardSet) keep(t *cardSet) {
 func (s *cardSet) removeAll(t *cardSet) {
 	s[0], s[1], s[2], s[3] = s[0]&^t[0], s[1]&^t[1], s[2]&^t[2], s[3]&^t[3]
 }
-
-func (s *cardSet) overlaps(t *cardSet) bool { return s[0]&t[0]|s[1]&t[1]|s[2]&t[2]|s[3]&t[3] != 0 }
 
 func (s *cardSet) mixInto(sum uint64) uint64 {
 	for i, bits := range s {

@@ -54,7 +54,8 @@ func (s *state) microTurnActions(who int, actions []game.Action) []game.Action {
 }
 
 func (s *state) interrupts(seat int, actions []game.Action) []game.Action {
-	st := s.standing(seat)
+	var st standing
+	st.gather(s, seat, -1)
 	for _, c := range s.anyTime {
 		if !s.players[seat].canPay(c) || st.bar(c, route{}).why != open {
 			continue
@@ -77,7 +78,7 @@ func (d *deck) fixed(seat, index int, role game.Role) game.Action {
 }
 
 // playable is the cards that pass mayPlay. Search spends much of its time
-// here, so costs and needs are judged for many cards at once, and bar is asked only
+// here, so costs, needs and bans on laws are judged for many cards at once, and bar is asked only
 // about the cards that something else could stop.
 func (st *standing) playable() cardSet {
 	cards := st.turnCards
@@ -86,12 +87,11 @@ func (st *standing) playable() cardSet {
 			cards.removeAll(&dearer[have])
 		}
 	}
-	needs := st.needs
-	for i := range needs {
-		if shared := &needs[i]; cards.overlaps(&shared.cards) && !st.canMeet(shared) {
-			cards.removeAll(&shared.cards)
-		}
+	if st.lawBan() != open {
+		cards.removeAll(&st.laws)
+		cards.removeAll(&st.temporaryLaws)
 	}
+	st.removeUnmet(&cards)
 	doubtful := st.doubtful()
 	doubtful.keep(&cards)
 	for word, left := range doubtful {
@@ -107,15 +107,45 @@ func (st *standing) playable() cardSet {
 // addCards adds an action on a seat's turn for each of some cards.
 func addCards(actions []game.Action, seat int, cards cardSet) []game.Action {
 	for word, left := range cards {
+		if left == 0 {
+			continue
+		}
 		listed, n := len(actions), bits.OnesCount64(left)
 		actions = slices.Grow(actions, n)[:listed+n]
-		added := actions[listed:]
-		for i := range added {
-			added[i] = game.Action{Seat: int8(seat), Index: uint16(64*word + bits.TrailingZeros64(left))}
+		action, added := game.Action{Seat: int8(seat)}, actions[listed:]
+		for i := 0; i < len(added) && left != 0; i++ {
+			action.Index = uint16(64*word + bits.TrailingZeros64(left))
+			added[i] = action
 			left &= left - 1
 		}
 	}
 	return actions
+}
+
+// removeUnmet takes out the cards that have a need which does not hold.
+func (st *standing) removeUnmet(cards *cardSet) {
+	var anyone [statusCount]bool
+	players, d := st.players, st.deck
+	for seat := range players {
+		if p := &players[seat]; !p.out && p.is != anyone {
+			for status, is := range p.is {
+				anyone[status] = anyone[status] || is
+			}
+		}
+	}
+	for status, is := range players[st.seat].is {
+		switch {
+		case !anyone[status]:
+			cards.removeAll(&d.needStatus[status].ofAny)
+		case !is:
+			cards.removeAll(&d.needStatus[status].ofUser)
+		}
+	}
+	for i := range d.needs {
+		if shared := &d.needs[i]; !st.canMeet(shared) {
+			cards.removeAll(&shared.cards)
+		}
+	}
 }
 
 // canMeet reports whether a need holds, for the user or for some target.
@@ -143,9 +173,8 @@ func (st *standing) doubtful() cardSet {
 	for seat := range st.players {
 		cards.addAll(&st.players[seat].immune)
 	}
-	if st.peace || st.lawBan() != open {
-		cards.addAll(&st.laws)
-		cards.addAll(&st.temporaryLaws)
+	if st.peace {
+		cards.addAll(&st.harmful)
 	}
 	return cards
 }

@@ -178,9 +178,10 @@ func (o *outlook) hitVictim(s *step, h *harm) {
 	case opMark:
 		h.marks += s.unit()
 	case opGain: // a pool that is refilled can give its penalty once more
-		if s.pool == fatigue {
+		switch s.pool {
+		case fatigue:
 			h.lose(fatiguePenalty)
-		} else if s.pool == mana {
+		case mana:
 			o.drain(fatigue, manaPenalty, h)
 		}
 	}

@@ -57,9 +57,12 @@ func (st *standing) gather(s *state, seat, index int) {
 		default:
 			st.theirs.add(e.holder)
 		}
-		st.lawless = st.lawless || e.op == opLawless && e.on == seat
-		st.peace = st.peace || e.op == opPeace && e.on == seat
-		if e.op == opTemporaryLaw && s.appliesNow(e) {
+		switch {
+		case e.op == opLawless && e.on == seat:
+			st.lawless = true
+		case e.op == opPeace && e.on == seat:
+			st.peace = true
+		case e.op == opTemporaryLaw && s.appliesNow(e):
 			st.temporaryLaws.add(e.chosen)
 		}
 	}
@@ -121,12 +124,13 @@ func (st *standing) lawBan() reason {
 }
 
 func (st *standing) hasTarget(c *card) bool {
-	for seat := range st.players {
-		if st.targetBar(c, st.seat, seat).why == open {
+	s := st.state
+	for seat := range s.players {
+		if seat != st.seat && s.targetBar(c, st.seat, seat).why == open { // the likelier ones first
 			return true
 		}
 	}
-	return false
+	return s.targetBar(c, st.seat, st.seat).why == open
 }
 
 func (s *state) targetBar(c *card, user, seat int) bar {
@@ -157,6 +161,9 @@ func (o op) asksForCard() bool {
 }
 
 func (st *standing) hasChoice(op op, via route) bool {
+	if op == opRepeat && st.choiceBar(op, st.timeout, via).why == open {
+		return true // the quickest to judge, and seldom barred
+	}
 	cards := st.cards
 	if op == opTemporaryLaw {
 		cards = st.stuff

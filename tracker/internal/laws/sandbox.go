@@ -32,10 +32,11 @@ func (b *sandbox) Reset(to game.Sandbox) {
 
 func (b *sandbox) Keys() []view.Key { return b.now.actions }
 
-func (b *sandbox) begin() *resolver {
+// turnActions adds the plays of the next turn, as they are once it has begun.
+func (b *sandbox) turnActions(actions []game.Action) []game.Action {
 	b.ahead.copyOf(&b.now.state)
 	b.ahead.beginTurn()
-	return &b.ahead
+	return b.ahead.turnActions(actions)
 }
 
 func (b *sandbox) Legal(seat int, room []game.Action) []game.Action {
@@ -44,7 +45,7 @@ func (b *sandbox) Legal(seat int, room []game.Action) []game.Action {
 		return actions
 	}
 	if seat == game.Anyone || seat == s.next() {
-		actions = b.begin().turnActions(actions)
+		actions = b.turnActions(actions)
 	}
 	return s.microTurnActions(seat, actions)
 }

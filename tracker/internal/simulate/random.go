@@ -73,7 +73,6 @@ func (p *randomPlayer) play(number int, m *match, noting bool) {
 // start: the first seat does, so wins by seat show what starting is worth.
 func (p *randomPlayer) makeMove(m *match) (game.Action, bool) {
 	p.list(m.playable)
-	p.before.Reset(p.now)
 	for len(p.turns)+len(p.interrupts) > 0 {
 		from := &p.turns
 		if len(p.turns) == 0 || len(p.interrupts) > 0 && p.rng.IntN(interruptOdds) == 0 {
@@ -91,8 +90,12 @@ func (p *randomPlayer) makeMove(m *match) (game.Action, bool) {
 // list sorts the legal moves into turns and interrupts, and marks them as playable.
 func (p *randomPlayer) list(playable []bool) {
 	legal, turns := p.now.Legal(game.Anyone, p.turns), 0
-	for ; turns < len(legal) && legal[turns].Role == game.OnTurn; turns++ { // nearly all of them
-		playable[legal[turns].Index] = true
+	for _, action := range legal { // nearly all of them
+		if action.Role != game.OnTurn {
+			break
+		}
+		playable[action.Index] = true
+		turns++
 	}
 	p.turns, p.interrupts = legal[:turns], p.interrupts[:0]
 	for _, action := range legal[turns:] {
@@ -108,20 +111,28 @@ func (p *randomPlayer) list(playable []bool) {
 
 func (p *randomPlayer) try(action game.Action) bool {
 	p.first = p.first[:0]
+	if action.Role != game.Interrupt { // only an interrupt can misstate a secret
+		return p.playOnce(action)
+	}
+	p.before.Reset(p.now)
 	for range maxGuesses {
-		var given []uint8
-		if p.noting {
-			p.move = game.Move{Seat: int(action.Seat), Action: p.now.Keys()[action.Index]}
-		} else if len(p.first) > 0 { // no need to have the first question listed again
-			p.given[0] = p.draw(p.first)
-			given = p.given[:]
-		}
-		if p.now.Play(action, given, p) {
+		if p.playOnce(action) {
 			return true
 		}
 		p.now.Reset(p.before)
 	}
 	return false
+}
+
+func (p *randomPlayer) playOnce(action game.Action) bool {
+	var given []uint8
+	if p.noting {
+		p.move = game.Move{Seat: int(action.Seat), Action: p.now.Keys()[action.Index]}
+	} else if len(p.first) > 0 { // no need to have the first question listed again
+		p.given[0] = p.draw(p.first)
+		given = p.given[:]
+	}
+	return p.now.Play(action, given, p)
 }
 
 // Choose answers all but the optional questions.
