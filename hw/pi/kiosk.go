@@ -7,7 +7,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 	"syscall"
 )
 
@@ -34,6 +36,9 @@ func (m Machine) RunKiosk(command ...string) error {
 		args = append(args, slices.Repeat([]string{"-r"}, r.turn()/90)...)
 	}
 	env := append(os.Environ(), kioskVariable+"=1")
+	if m.hasInputDevice() {
+		env = slices.DeleteFunc(env, func(setting string) bool { return strings.HasPrefix(setting, noDevices+"=") })
+	}
 	if os.Getenv("XCURSOR_PATH") == "" {
 		themes := filepath.Join(os.Getenv("XDG_RUNTIME_DIR"), "cursors")
 		if err := writeClearCursors(themes); err != nil {
@@ -42,6 +47,22 @@ func (m Machine) RunKiosk(command ...string) error {
 		env = append(env, "XCURSOR_PATH="+themes)
 	}
 	return syscall.Exec(cage, slices.Concat(args, []string{"--"}, command), env)
+}
+
+// noDevices is the unit's leave for cage to start with nothing to touch or type on.
+// With it, Debian 12's cage finds its devices only when one of them stirs, and so
+// loses the first touch. It is therefore taken back when it is not needed.
+const noDevices = "WLR_LIBINPUT_NO_DEVICES"
+
+var inputDevice = regexp.MustCompile(`(?m)^E:ID_INPUT_(TOUCHSCREEN|MOUSE|KEY)=1$`)
+
+// hasInputDevice asks udev's database, where 13 is the number of input devices.
+func (m Machine) hasInputDevice() bool {
+	entries, _ := filepath.Glob(m.path("/run/udev/data/c13:*"))
+	return slices.ContainsFunc(entries, func(entry string) bool {
+		facts, _ := os.ReadFile(entry)
+		return inputDevice.Match(facts) && !bytes.Contains(facts, []byte("E:LIBINPUT_IGNORE_DEVICE=1"))
+	})
 }
 
 // writeClearCursors makes a default theme whose arrow is one clear pixel. cage

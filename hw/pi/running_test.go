@@ -193,3 +193,16 @@ func TestKioskTurnsTheScreenWithEitherCage(t *testing.T) {
 		contains(t, system.read("cursors/default/cursors/left_ptr"), "Xcur")
 	}
 }
+
+func TestWhatCountsAsAnInputDevice(t *testing.T) {
+	for facts, want := range map[string]bool{
+		"E:ID_INPUT=1\nE:ID_INPUT_TOUCHSCREEN=1\n":       true,
+		"E:ID_INPUT=1\nE:ID_INPUT_KEY=1\n":               true,
+		"E:ID_INPUT=1\nE:ID_INPUT_SWITCH=1\n":            false,
+		"E:ID_INPUT_KEY=1\nE:LIBINPUT_IGNORE_DEVICE=1\n": false,
+	} {
+		if got := scratch(t, map[string]string{"/run/udev/data/c13:64": facts}).hasInputDevice(); got != want {
+			t.Errorf("with %q, it is %v", facts, got)
+		}
+	}
+}
