@@ -61,6 +61,7 @@ func TestAnEveningOnANewAppliance(t *testing.T) {
 	g.standing(19, 19, "Ann")
 	g.see("Ann's turn")
 	g.screenshot("resting-card", panel)
+	g.shell("sleep 3") // which makes it no touch
 	before := g.latest()
 	g.inject(g.lift(restingCard))
 	if p := g.until("the lifting", func(p picture) bool { return p.Touches > before.Touches }); !p.says("Ann's turn") {
@@ -237,7 +238,11 @@ func TestAnUpgradeAndThenTheScreens(t *testing.T) {
 	g.tap("card,Law of Striking")
 	g.page("the card", func(v view.View) bool { return v.Match != nil && v.Match.Draft != nil })
 	g.plug(panel, true)
-	g.see("Ann plays Law of Striking")
+	// Debian 12's cage has ended with its screen, so there the match has been resumed.
+	p := g.until("the window", func(p picture) bool { return p.says("resumed") || p.says("Ann plays Law of Striking") })
+	if p.says("resumed") {
+		g.resume()
+	}
 	wantFingerOnPicture(g, "Bo")
 	g.touch("Bo")
 	g.see("Bo's turn")
