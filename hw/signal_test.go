@@ -123,7 +123,8 @@ func TestSpeakerNeverWaits(t *testing.T) {
 }
 
 func TestSpeakerSaysWhyItIsSilent(t *testing.T) {
-	fakeAplay(t, `case "$*" in *"-D hdmi") echo 'ALSA lib: no' >&2; echo 'audio open error: 524' >&2; exit 1; esac`)
+	fakeAplay(t, `case "$*" in *"-D hdmi") echo 'ALSA lib: no' >&2
+		echo 'aplay: main:831: audio open error: 524' >&2; exit 1; esac`)
 	device := "hdmi"
 	speaker := hw.NewSpeakerOn(func() string { return device })
 	defer speaker.Close()

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 	"os/exec"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -82,6 +83,9 @@ func (s *Speaker) sound(ctx context.Context, tune []beep) error {
 	return err
 }
 
+// sourceLine matches where in its own code aplay says that it failed.
+var sourceLine = regexp.MustCompile(`^aplay: \w+:\d+: `)
+
 func aplay(ctx context.Context, device string, pcm []byte) error {
 	length := time.Duration(len(pcm)/2) * time.Second / sampleRate
 	ctx, cancel := context.WithTimeout(ctx, length+playLimit)
@@ -106,7 +110,7 @@ func aplay(ctx context.Context, device string, pcm []byte) error {
 	}
 	// ALSA's own remarks come first, and aplay's verdict last.
 	lines := strings.Split(strings.TrimSpace(said.String()), "\n")
-	return errors.New(lines[len(lines)-1])
+	return errors.New(sourceLine.ReplaceAllString(lines[len(lines)-1], ""))
 }
 
 // synthesise renders a tune as 16-bit mono samples.

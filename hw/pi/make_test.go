@@ -37,6 +37,7 @@ func TestMakeSeesToGo(t *testing.T) {
 			t.Run(c.name+"/"+target, func(t *testing.T) {
 				scripts := map[string]string{
 					"id":         "echo 0",
+					"npm":        "",
 					"apt-cache":  "echo '  Candidate: " + c.offered + "'",
 					"dpkg-query": `[ "$4" = golang-go ] || echo install ok installed`,
 					"apt-get":    `[ "$1" != install ] || mv "$HERE/debians-go" "$HERE/go"`,
@@ -72,9 +73,9 @@ func TestMakeSeesToGo(t *testing.T) {
 func runMake(t *testing.T, system Machine, target string) (said string, err error) {
 	t.Helper()
 	checkout := Machine{Root: t.TempDir()}
-	must(t, os.CopyFS(checkout.path(".ci"), os.DirFS("../../.ci")))
-	for _, name := range []string{"Makefile", "go.mod"} {
+	for _, name := range []string{"Makefile", "go.mod", ".ci/need", ".ci/need-go", ".ci/web/package-lock.json"} {
 		must(t, writeInFolder(checkout.path(name), []byte(Machine{Root: "../.."}.read(name))))
+		must(t, os.Chmod(checkout.path(name), 0o700))
 	}
 	must(t, writeInFolder(checkout.path("bin/gavel"), []byte("#!/bin/sh\n")))
 	must(t, os.Chmod(checkout.path("bin/gavel"), 0o700))
