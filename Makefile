@@ -59,7 +59,7 @@ $(WEB_TOOLS): .ci/web/package-lock.json
 BENCH := go test -p 1 -run '^$$' -timeout 60m
 bench: go bench-readers
 	@.ci/need $(TEST_PACKAGES)
-	$(BENCH) ./tracker/internal/... -bench 'RandomPlay|Simulate' -cpu 1 -benchtime 3s
+	$(BENCH) ./tracker/internal/... -bench Simulate -cpu 1 -benchtime 3s
 	$(BENCH) ./tracker/internal/bot -bench HardMove -benchtime 60x
 	$(BENCH) ./tracker -bench . -skip Import -benchtime 50x
 	$(BENCH) ./tracker -bench Import -benchtime 1x
