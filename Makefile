@@ -167,7 +167,10 @@ $(FIRST_PACKAGE): | $(NFPM)
 	rm -rf '$@.source'
 
 # The manual's pictures, from the real program.
-screenshots: go
+screenshots: go $(WEB_TOOLS)
 	@.ci/need $(TEST_PACKAGES) imagemagick
 	go test ./cmd/gavel -count 1 -run '^TestScreenshots' -screenshots $(CURDIR)/docs/img
 	go test ./ui/web -count 1 -run '^TestScreenshots' -screenshots $(CURDIR)/docs/img
+	pictures=$$(mktemp -d) && go test ./ui/phone -count 1 -run 'FourPlayers|TwoBrowsers' -pictures $$pictures && \
+		cd $$pictures && convert turn-390.png target-390.png hand-390.png -background white -splice 16x0 +append -chop 16x0 \
+		-strip $(CURDIR)/docs/img/phones.png

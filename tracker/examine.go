@@ -34,8 +34,9 @@ func (o Options) CheckStorage() (report string, err error) {
 	}
 	if data.store.Testimony() == store.WitnessDamaged {
 		return "", store.Fault{
-			Problem: fmt.Errorf("the file gavel.witness in %s is damaged, so the last moves cannot be checked", o.Dir),
-			Remedy:  "start the table, and it will write a new one",
+			Problem: fmt.Errorf("the file gavel.witness in %s is damaged or missing, "+
+				"so the last moves cannot be checked", o.Dir),
+			Remedy: "start the table, and it will write a new one",
 		}
 	}
 	backup := "has no backup yet"

@@ -114,7 +114,7 @@ func (d *Data) refresh(id int64) error {
 }
 
 var doubts = map[store.Testimony]string{
-	store.WitnessDamaged: "The file gavel.witness was damaged, " +
+	store.WitnessDamaged: "The file gavel.witness was damaged or missing, " +
 		"so Gavel cannot tell whether the last moves are all here. Compare the log with the table.",
 	store.OtherDatabase: "The database is not the one that was last used in this data folder. " +
 		"The backups of that one are still in the folder named backups.",

@@ -229,3 +229,11 @@ func TestReleasedFormatsOpenWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestAWitnessThatIsMissingAfterACrashIsReported(t *testing.T) {
+	s := sit(t, "players: Ann, Bo", "Ann: Pain")
+	crashed := t.TempDir()
+	s.must(os.CopyFS(crashed, os.DirFS(s.dir)))
+	s.must(os.Remove(filepath.Join(crashed, "gavel.witness")))
+	openTable(t, crashed).noticed("cannot tell whether the last moves are all here")
+}

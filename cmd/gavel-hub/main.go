@@ -19,6 +19,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"gavel/cmd/internal/certificate"
+	"gavel/cmd/internal/complain"
 	"gavel/cmd/internal/version"
 	"gavel/tracker/event"
 	"gavel/ui/web"
@@ -62,14 +63,16 @@ func flagTexts() kong.Vars {
 
 func main() {
 	var f flags
+	stderr := complain.To(os.Stderr, os.Args)
 	kong.Parse(&f,
 		kong.Name("gavel-hub"),
 		kong.Description("The hub of an event: a wall of all its tables, "+
 			"the roster, the round clock and the standings."),
+		kong.Writers(os.Stdout, stderr),
 		flagTexts(),
 	)
 	if err := f.run(); err != nil {
-		fmt.Fprintln(os.Stderr, err)
+		fmt.Fprintln(stderr, err)
 		os.Exit(1)
 	}
 }

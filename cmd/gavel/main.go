@@ -12,6 +12,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"gavel/cmd/internal/complain"
 	"gavel/cmd/internal/version"
 	"gavel/tracker"
 )
@@ -46,15 +47,17 @@ type commands struct {
 
 func main() {
 	var cli commands
+	stderr := complain.To(os.Stderr, os.Args)
 	parsed := kong.Parse(&cli,
 		kong.Name("gavel"),
 		kong.Description("A companion for Laws and Stuff and stattrition: tap a card, touch a player."),
 		kong.Vars{"data": defaultDataDir(), "version": "gavel " + version.String()},
+		kong.Writers(os.Stdout, stderr),
 		hubFlagTexts,
 		helpTexts,
 	)
 	if err := parsed.Run(&cli.globals); err != nil {
-		fmt.Fprintln(os.Stderr, errors.Join(err, applianceAdvice(cli.Data)))
+		fmt.Fprintln(stderr, errors.Join(err, applianceAdvice(cli.Data)))
 		os.Exit(1)
 	}
 }

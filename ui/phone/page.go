@@ -1,20 +1,17 @@
 package phone
 
 import (
-	"bytes"
 	"cmp"
-	"crypto/sha256"
 	"embed"
-	"encoding/hex"
-	"io/fs"
 	"net/http"
-	"strconv"
-	"sync"
-	"time"
+
+	"gavel/ui/internal/assets"
 )
 
 //go:embed page
 var files embed.FS
+
+var pages = assets.New(files)
 
 // policy lets the page use its own server's files and socket, and nothing else.
 // With trusted types required, no string can be parsed as HTML.
@@ -29,25 +26,6 @@ func serveFile(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusFound)
 		return
 	}
-	name := "page/" + cmp.Or(r.PathValue("file"), "index.html")
-	content, err := files.ReadFile(name)
-	if err != nil {
-		http.NotFound(w, r)
-		return
-	}
 	w.Header().Set("Content-Security-Policy", policy)
-	w.Header().Set("Cache-Control", "no-cache")
-	w.Header().Set("ETag", strconv.Quote(pagesVersion()))
-	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
+	pages.Serve(w, r, "page/"+cmp.Or(r.PathValue("file"), "index.html"))
 }
-
-// pagesVersion is a digest of all the page's files.
-var pagesVersion = sync.OnceValue(func() string {
-	digest := sha256.New()
-	_ = fs.WalkDir(files, "page", func(name string, _ fs.DirEntry, _ error) error {
-		content, _ := files.ReadFile(name) // a folder has none
-		digest.Write(content)
-		return nil
-	})
-	return hex.EncodeToString(digest.Sum(nil)[:6])
-})

@@ -110,7 +110,7 @@ func (c *socket) serve(ctx context.Context) error {
 	pulse := time.NewTicker(pulseEvery)
 	defer pulse.Stop()
 
-	err := c.send(Message{Type: HelloMessage, Pages: pagesVersion(), Games: games()})
+	err := c.send(Message{Type: HelloMessage, Pages: pages.Version(), Games: games()})
 	if err == nil {
 		err = c.sendState()
 	}

@@ -1,19 +1,16 @@
 package web
 
 import (
-	"bytes"
-	"crypto/sha256"
 	"embed"
-	"encoding/hex"
-	"io/fs"
 	"net/http"
-	"strconv"
-	"sync"
-	"time"
+
+	"gavel/ui/internal/assets"
 )
 
 //go:embed pages static
 var files embed.FS
+
+var pages = assets.New(files)
 
 // policy lets a page use its own server's scripts, styles and data, and nothing
 // else. With trusted types required, no string can be parsed as HTML.
@@ -54,25 +51,5 @@ func site(routes routeTable) http.Handler {
 
 // embedded serves one of the files.
 func embedded(name string) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		content, err := files.ReadFile(name)
-		if err != nil {
-			http.NotFound(w, r)
-			return
-		}
-		w.Header().Set("Cache-Control", "no-cache")
-		w.Header().Set("ETag", strconv.Quote(pagesVersion()))
-		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
-	}
+	return func(w http.ResponseWriter, r *http.Request) { pages.Serve(w, r, name) }
 }
-
-// pagesVersion is a digest of all the files.
-var pagesVersion = sync.OnceValue(func() string {
-	digest := sha256.New()
-	names, _ := fs.Glob(files, "*/*")
-	for _, name := range names {
-		content, _ := files.ReadFile(name)
-		digest.Write(content)
-	}
-	return hex.EncodeToString(digest.Sum(nil)[:6])
-})

@@ -78,7 +78,8 @@ func (s *Store) connect() error {
 // open connects to the database as it is, and compares it with the witness.
 func (f folder) open(options string) (o opened, err error) {
 	witnessed, testimony := f.readWitness()
-	if f.blank() && (f.hasLog() || testimony != NoWitness) {
+	hasLog := f.hasLog()
+	if f.blank() && (hasLog || testimony != NoWitness) {
 		// SQLite would begin afresh, and delete the log with the latest moves.
 		return o, damage("the file is empty or gone")
 	}
@@ -94,6 +95,9 @@ func (f folder) open(options string) (o opened, err error) {
 		o.db.readAsFormat1()
 	case o.format == newest.format:
 		o.seen, err = o.db.tally()
+		if testimony == NoWitness && hasLog && o.seen.Serial > 0 {
+			testimony = WitnessDamaged // whoever wrote to the log wrote a witness too
+		}
 		o.hear(witnessed, testimony)
 	}
 	if err != nil {
