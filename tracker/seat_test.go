@@ -113,6 +113,14 @@ func TestASeatIsOfferedOnlyItsOwnSecrets(t *testing.T) {
 	}
 }
 
+func TestASeatCannotLeaveItsSecretOpen(t *testing.T) {
+	s := sit(t, "players: Ann, Bo")
+	ann := s.as(tracker.Seat(0))
+	s.tap("Secret Law")
+	ann.refused("?", "must say what its secret is")
+	s.moves()
+}
+
 func TestDenyOrAllowWaitsForItsSeat(t *testing.T) {
 	s := openTable(t, t.TempDir())
 	s.enter("game: stattrition", "players: Ann, Bo", "Ann: check > filled", "Ann: gain > top pool",

@@ -188,7 +188,7 @@ func (r *roster) take(g *Guest, seat int) error {
 		return errors.New("you have a seat already: leave it first")
 	}
 	namesake := r.named(r.match.Seats[seat].Name)
-	if err := r.seat(g, seat); err != nil {
+	if err := r.seat(g, seat, false); err != nil {
 		return err
 	}
 	if namesake != nil && namesake != g {

@@ -79,7 +79,7 @@ func (r *roster) followName(g *Guest) {
 	seat := slices.IndexFunc(r.match.Seats, func(s view.Seat) bool { return sameName(s.Name, g.record.Name) })
 	switch {
 	case seat >= 0 && g.unheard() < goneAfter && r.free(seat):
-		_ = r.seat(g, seat) // if it cannot be logged, the seat stays free to be taken
+		_ = r.seat(g, seat, true) // if the match has gone already, the next one is settled next
 	case !g.record.Joined && g != r.host || g.unheard() >= awayAfter:
 		r.forget(g)
 	}
@@ -89,14 +89,17 @@ func (r *roster) claimOn(seat int) claim {
 	return claim{Match: r.match.ID, Started: r.started, Seat: seat}
 }
 
-// seat puts a guest in a free seat. Nothing is shown to it before that is logged.
-func (r *roster) seat(g *Guest, seat int) error {
+// seat puts a guest in a free seat. Nothing is shown to it before that is logged,
+// unless it has followed its name into a match that is just beginning.
+func (r *roster) seat(g *Guest, seat int, followed bool) error {
 	if err := g.sit(r.claimOn(seat)); err != nil {
 		return err
 	}
-	if err := g.client.LogSeat(tracker.SeatTaken); err != nil {
-		g.stand()
-		return err
+	if !followed {
+		if err := g.client.LogSeat(tracker.SeatTaken); err != nil {
+			g.stand()
+			return err
+		}
 	}
 	g.record.Claim, g.record.Name = r.claimOn(seat), r.match.Seats[seat].Name
 	r.unsaved = true

@@ -51,8 +51,8 @@ func TestEachChangeOfASeatIsLogged(t *testing.T) {
 			log = append(log, entry.Lines[0].Text)
 		}
 		want := []string{
-			"A phone took Ann's seat", "A phone took Bo's seat",
-			"Bo's phone left the seat", "The table freed Ann's seat",
+			// Ann's phone followed her name into the match as it began.
+			"A phone took Bo's seat", "Bo's phone left the seat", "The table freed Ann's seat",
 		}
 		if !slices.Equal(log, want) {
 			t.Errorf("the log is %q", log)

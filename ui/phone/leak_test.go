@@ -22,7 +22,13 @@ func TestNoByteGivesAwayAnotherSeatsSecrets(t *testing.T) {
 		twins.CheckSeat(t, 2, 60, func(t *testing.T, table *tracker.Table) func() string {
 			r := newRig(t, table, phone.Options{})
 			bo := r.sit(twins.Seat)
-			lines := []*line{r.connect("", bo.token), r.connect("code=ABCD", "")}
+			// One at a time, or the visitor might connect before Bo's page has made him the host.
+			lines := []*line{r.connect("", bo.token)}
+			synctest.Wait()
+			r.seats.CatchUp()
+			synctest.Wait()
+			lines = append(lines, r.connect("code=ABCD", ""))
+			synctest.Wait()
 			return func() string {
 				var seen strings.Builder
 				synctest.Wait()

@@ -22,6 +22,9 @@ func (d *Draft) Show(step press.Step, v phrase.Voice) *view.Draft {
 		if d.playsCard() {
 			shown.Confirm.Label = "Play"
 		}
+		if d.private && d.Question() != nil {
+			shown.Confirm.Label = "Let Gavel choose"
+		}
 	}
 	if d.AsksWho() {
 		shown.Question = d.showWho(step, v)
@@ -102,6 +105,9 @@ func (d *Draft) showQuestion(q *game.Question, step press.Step, v phrase.Voice) 
 	shown := &view.Question{
 		Kind: q.Kind, Seat: max(q.Seat, view.NoSeat), Prompt: v.Say(q.Prompt), Help: v.Say(q.Help), Secret: q.Secret,
 		Typed: step.Press(press.Answer), Min: q.Min, Max: q.Max,
+	}
+	if q.Kind == view.AskPiece && !q.Secret && d.match.Record.Dealt {
+		shown.Prompt = "Which piece?" // there is none to turn over
 	}
 	if q.Kind == view.AskCoin {
 		shown.Options = []view.Choice{step.Choice("Flip it for me", press.Flip)}

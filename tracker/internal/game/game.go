@@ -200,7 +200,9 @@ type Offer struct {
 	Seat   int
 	Action view.Key
 	Label  phrase.Phrase
-	Group  Group
+	// OwnLabel, if set, is for a button that only its player presses.
+	OwnLabel phrase.Phrase
+	Group    Group
 }
 
 // Group says where an offer is shown. A card may be offered in two groups.

@@ -106,6 +106,9 @@ func (in *Input) word(text string) error {
 			return err
 		}
 	}
+	if unknown != nil && in.actor.Role() != room.Shared {
+		return phrase.Errorf("you have no open question, and %w", unknown)
+	}
 	if unknown != nil {
 		return phrase.Errorf(`%w A whole move reads "Player: action > answer"`, unknown)
 	}

@@ -93,6 +93,7 @@ func (s *state) Offers() []game.Offer {
 	}
 	add(game.InterruptGroup, game.Anyone, revealAction, phrase.Words("Reveal a secret"))
 	add(game.InterruptGroup, game.Anyone, breachAction, phrase.Words("Record a breach"))
+	offers[len(offers)-1].OwnLabel = phrase.Words("I broke a contract, and am out")
 	add(game.InterruptGroup, game.Anyone, concedeAction, phrase.Words("Concede"))
 	add(game.InterruptGroup, game.Referee, drawAction, phrase.Words("Agree a draw"))
 	return append(offers, refereeOffers...)

@@ -28,7 +28,7 @@ func (a Mover) Begin(seat int, action view.Key, finish Finish) error {
 	if own, seated := a.seat(); seated && seat == game.Anyone {
 		seat = own
 	}
-	if err := a.mayMove(seat); err != nil {
+	if err := a.mayPlay(seat, action); err != nil {
 		return err
 	}
 	// Even a refused card ends the draft: a touch must not play the one before it.
@@ -96,7 +96,7 @@ func (a Mover) Who(seat int) error {
 func (a Mover) Answer(typed string, finish Finish) error {
 	return a.advance(finish, func(d *draft.Draft) (*draft.Draft, error) {
 		if q := d.Question(); q != nil {
-			if err := a.mayAnswer(q); err != nil {
+			if err := a.mayAnswer(q, view.Key(typed)); err != nil {
 				return nil, err
 			}
 		}

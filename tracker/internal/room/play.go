@@ -30,13 +30,13 @@ func (a Mover) play(h *Hand, d *draft.Draft) error {
 // state. A whole one is played. A seat's may also stop at a coin or at another
 // seat's question, and is then drafted.
 func (a Mover) PlayLine(move game.Move, whole bool) error {
-	if err := a.mayMove(move.Seat); err != nil {
+	if err := a.mayPlay(move.Seat, move.Action); err != nil {
 		return err
 	}
 	r := a.room
 	asked := draft.Asked(a.Position().State, move)
-	for _, q := range asked {
-		if err := a.mayAnswer(q); err != nil {
+	for i, q := range asked {
+		if err := a.mayAnswer(q, move.Answers[i]); err != nil {
 			return err
 		}
 	}
@@ -75,7 +75,7 @@ func (a Mover) draftLine(move game.Move) error {
 // logged in its place, in a change made afresh, and in words that give nothing
 // away: nobody can test a guess unseen.
 func (a Mover) enter(h *Hand, c *match.Change, move game.Move, afresh func() *match.Change) error {
-	if err := h.owner.mayMove(move.Seat); err != nil {
+	if err := h.owner.mayPlay(move.Seat, move.Action); err != nil {
 		return err
 	}
 	if seat, awaited := a.room.awaitedSeat(); awaited && seat == move.Seat && h.owner.role == Shared {

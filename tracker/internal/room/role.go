@@ -39,7 +39,7 @@ func (a *Actor) Position() match.Position {
 	return a.room.match.Now().Public()
 }
 
-// mayMove is asked as a move is begun, and again where it enters the match.
+// mayMove says why the actor cannot move for a seat.
 func (a *Actor) mayMove(seat int) error {
 	own, seated := a.seat()
 	switch {
@@ -53,8 +53,20 @@ func (a *Actor) mayMove(seat int) error {
 	return match.Refusal("You have no seat in this match")
 }
 
-// mayAnswer says why the actor cannot give its own answer to a question.
-func (a *Actor) mayAnswer(q *game.Question) error {
+// mayPlay is asked as a move is begun, and again where it enters the match. The
+// clock and the choice of the starter are the table's.
+func (a *Actor) mayPlay(seat int, action view.Key) error {
+	if err := a.mayMove(seat); err != nil {
+		return err
+	}
+	if action == game.Timeout || action == a.room.match.Setup.Game.StartAction && action != "" {
+		return a.MayManage()
+	}
+	return nil
+}
+
+// mayAnswer says why the actor cannot give this answer to a question.
+func (a *Actor) mayAnswer(q *game.Question, answer view.Key) error {
 	switch {
 	case a.role == Shared:
 		return nil
@@ -62,6 +74,9 @@ func (a *Actor) mayAnswer(q *game.Question) error {
 		return match.Refusal("The table flips the coin")
 	case !a.actsFor(q.Seat):
 		return match.Refusal("That question is for %s", a.room.match.Name(q.Seat))
+	case q.Secret && answer == game.Hidden:
+		// A secret that the table was never told can turn out to be anything.
+		return match.Refusal("A seat must say what its secret is")
 	}
 	return nil
 }

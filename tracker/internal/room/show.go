@@ -180,6 +180,9 @@ func (a viewer) controls() (controls view.Controls) {
 		if seated && (offer.Seat == game.Anyone || offer.Group == game.CardGroup) {
 			offer.Seat = own
 		}
+		if seated && offer.OwnLabel != nil {
+			offer.Label = offer.OwnLabel
+		}
 		if a.actsFor(offer.Seat) {
 			*groups[offer.Group] = append(*groups[offer.Group], a.offer(position.State, offer))
 		}

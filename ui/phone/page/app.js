@@ -74,11 +74,17 @@ function inMatch(state, match) {
   return {
     name: `match ${match.id} ${seated} ${wanted && match.logLength}`,
     title: wanted ? "Your move" : match.headline,
-    subtitle: match.waiting?.text ?? (wanted ? match.clock.stoppedFor : undefined),
+    subtitle: match.waiting?.text ?? (wanted ? eitherOr(match) : undefined),
     wanted,
     main: [!seated && freeSeats(state), ...boardScreen(state, match)],
     dock,
   };
+}
+
+/** Names the choice, where it is between two buttons. @param {Match} match */
+function eitherOr(match) {
+  const { main } = match.controls;
+  return main.length === 2 ? `${main[0].label} or ${main[1].label}?` : undefined;
 }
 
 /**

@@ -63,10 +63,12 @@ function newsPanel(match) {
   const latest = match.recent?.[match.recent.length - 1];
   const field = match.field?.map((card) => card.name).join(", ");
   const facts = [...match.facts ?? [], ...field ? [`Field: ${field}`] : []];
+  // What a card threatens is both the last play's outcome and what is coming.
+  const coming = match.coming?.filter((line) => !last?.lines?.some((told) => told.text === line.text));
   const panel = el("section.panel.news",
     last ? entryLines(last) : el("p.muted", "Nothing has been played yet."),
     latest && latest !== last && entryLines(latest),
-    match.coming?.map((line) => el(`p.line.coming.${line.tone ?? ""}`, line.text)),
+    coming?.map((line) => el(`p.line.coming.${line.tone ?? ""}`, line.text)),
     match.hint && !match.result && el("p.muted.small", match.hint),
     facts.length > 0 && el("p.muted.small", facts.join(" · ")));
   return set(panel, { "aria-label": "The last play" });

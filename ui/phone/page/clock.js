@@ -14,8 +14,10 @@ const face = set(el("div.timer", ring, figure), { role: "timer", "aria-label": "
 
 /** @param {number} seconds */
 function words(seconds) {
-  if (seconds < 100) return String(seconds);
-  return seconds < 6000 ? `${Math.floor(seconds / 60)}m` : `${Math.floor(seconds / 3600)}h`;
+  const minutes = Math.floor(seconds / 60);
+  if (minutes === 0) return String(seconds);
+  if (minutes < 10) return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+  return minutes < 100 ? `${minutes}m` : `${Math.floor(minutes / 60)}h`;
 }
 
 /** The timer, brought up to date. */
@@ -36,6 +38,7 @@ export function timer() {
     figure.textContent = `+${words(Math.floor(-left))}`;
     phase = "over";
   }
+  face.classList.toggle("long", (figure.textContent ?? "").length > 3);
   face.dataset.phase = clock.running ? phase : "stopped";
   set(arc, { "stroke-dasharray": `${limit > 0 ? Math.round(Math.max(left / limit, 0) * 100) : 0} 100` });
   return face;

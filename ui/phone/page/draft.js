@@ -31,7 +31,7 @@ export function draftScreen(state, match, draft) {
       !question && match.waiting && el("h2.prompt.waiting", match.waiting.text))),
     question && picksCard && cardList("answers", occasion, question.options),
     question && !picksCard && part("options", [question.options, match.seats], () => options(match, question)),
-    question && ["text", "number"].includes(question.kind) && part("typed", occasion, () => typedAnswer(question)),
+    question && takesTyping(question) && part("typed", occasion, () => typedAnswer(question)),
   ];
 }
 
@@ -72,6 +72,11 @@ function optionTitle(match, question, choice) {
   ];
 }
 
+/** A number needs no box if each possible one has its button. @param {Question} question */
+function takesTyping({ kind, options: suggested, min, max }) {
+  return kind === "text" || (kind === "number" && suggested.length <= max - min);
+}
+
 /** @param {Question} question */
 function typedAnswer(question) {
   const wording = question.kind === "number"
@@ -91,5 +96,5 @@ export function draftButtons(draft) {
   return part("draft buttons", [cancel, back, confirm], () => el("div.buttons",
     !cancel.barred && choiceButton("plain", cancel),
     back && choiceButton("plain", back),
-    confirm && choiceButton("primary", confirm)));
+    confirm && choiceButton(draft.question ? "plain" : "primary", confirm)));
 }

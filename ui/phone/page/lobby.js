@@ -1,6 +1,6 @@
 // Getting in: the room code, a free seat, or a name for the next game.
 
-import { askFor, button, el, part } from "./dom.js";
+import { askFor, button, el, part, set } from "./dom.js";
 import { connect, connectWith } from "./link.js";
 import { badge, named } from "./parts.js";
 import { act } from "./sheet.js";
@@ -8,6 +8,9 @@ import { act } from "./sheet.js";
 /** @import {Problem, State} from "./types.js" */
 
 const longestName = 40;
+
+/** @param {string} text */
+const welcome = (text) => el("div.welcome", set(el("img"), { src: "play/icon.svg", alt: "" }), el("p.reason", text));
 
 /** @param {Problem} problem why the table does not let this page in */
 export function doorScreen(problem) {
@@ -17,7 +20,7 @@ export function doorScreen(problem) {
   }
   const attributes = { class: "code", minlength: 4, maxlength: 4, autocapitalize: "characters", spellcheck: "false" };
   return part("door", problem, () => el("section.door",
-    el("p.reason", "The table shows a code of four letters."),
+    welcome("The table shows a code of four letters."),
     problem.error && el("p.bad", problem.error),
     askFor({ label: "Room code", action: "Enter", attributes }, connectWith)));
 }
@@ -40,6 +43,7 @@ export function nameForm(state) {
   const label = state.match ? "Your name, for the next game" : "Your name";
   const attributes = { maxlength: longestName, autocomplete: "given-name", autocapitalize: "words" };
   return part("name", label, () => el("section.door",
+    !state.match && welcome("Take a seat. This phone will be your own screen, and keep your secrets."),
     askFor({ label, action: "Join", attributes }, (name) => void act({ type: "join", name }))));
 }
 

@@ -62,7 +62,7 @@ function slots(kind, place) {
   const pieces = place.pieces ?? [];
   const label = `${kind}: ${pieces.map((face) => faces[face].word).join(", ") || "empty"}`;
   const all = Array.from({ length: Math.max(place.size, pieces.length) }, (_, i) => piece(pieces[i]));
-  return set(el(`span.slots.${kind}`, all), { role: "img", "aria-label": label });
+  return set(el(`span.slots.${kind}`, all), { role: "img", "aria-label": label, "data-kind": kind });
 }
 
 /** @param {Row} one */
