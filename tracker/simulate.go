@@ -80,7 +80,8 @@ func Simulate(ctx context.Context, trial Trial) (view.Simulation, error) {
 func (trial Trial) setup() (game.Setup, error) {
 	withCards, problems := Options{CardFiles: trial.CardFiles}.games()
 	g, err := game.Named(trial.Game, withCards)
-	if err = errors.Join(append(problems, err)...); err != nil {
+	err = errors.Join(append(problems, err)...)
+	if err != nil {
 		return game.Setup{}, err
 	}
 	if len(trial.CardFiles) > 0 && g.House == "" {

@@ -51,7 +51,8 @@ func files(t *testing.T, m Machine) map[string]string {
 	all := map[string]string{}
 	must(t, filepath.WalkDir(m.Root, func(path string, entry fs.DirEntry, err error) error {
 		if name := strings.TrimPrefix(path, m.Root); err == nil && !entry.IsDir() {
-			if all[name], err = os.Readlink(path); err != nil {
+			all[name], err = os.Readlink(path)
+			if err != nil {
 				all[name] = m.read(name)
 			}
 		}

@@ -30,7 +30,8 @@ func Progress(w io.Writer, total int) (step, erase func()) {
 		defer drawing.Unlock()
 		n = done.Load()
 		full := int(n * width / int64(total))
-		fmt.Fprintf(w, "\r[%s%s] %3d%%  %d of %d", strings.Repeat("#", full), strings.Repeat(".", width-full), n*100/int64(total), n, total)
+		fmt.Fprintf(w, "\r[%s%s] %3d%%  %d of %d", strings.Repeat("#", full), strings.Repeat(".", width-full),
+			n*100/int64(total), n, total)
 	}
 	return step, func() { fmt.Fprint(w, "\r\x1b[K") }
 }
@@ -38,15 +39,18 @@ func Progress(w io.Writer, total int) (step, erase func()) {
 // WriteSpeed says how fast a simulation ran. It is apart from the report,
 // which is the same every time.
 func WriteSpeed(w io.Writer, s view.Simulation, took time.Duration) {
-	fmt.Fprintf(w, "Played in %s, at %.0f moves a second.\n", took.Round(time.Millisecond), float64(s.Moves)/took.Seconds())
+	fmt.Fprintf(w, "Played in %s, at %.0f moves a second.\n", took.Round(time.Millisecond),
+		float64(s.Moves)/took.Seconds())
 }
 
 // WriteSimulation writes a simulation's report for people.
 func WriteSimulation(w io.Writer, s view.Simulation) error {
 	out := bufio.NewWriter(w)
-	fmt.Fprintf(out, "Game: %s. Players: %d. Seed: %d. Matches: %d. Moves: %d.\n", s.Game, s.Players, s.Seed, s.Games, s.Moves)
+	fmt.Fprintf(out, "Game: %s. Players: %d. Seed: %d. Matches: %d. Moves: %d.\n", s.Game, s.Players, s.Seed, s.Games,
+		s.Moves)
 	if l := s.Length; len(s.Unfinished) < s.Games {
-		fmt.Fprintf(out, "Match length in moves: shortest %d, median %d, mean %.1f, longest %d.\n", l.Shortest, l.Median, l.Mean, l.Longest)
+		fmt.Fprintf(out, "Match length in moves: shortest %d, median %d, mean %.1f, longest %d.\n", l.Shortest,
+			l.Median, l.Mean, l.Longest)
 	}
 	columns := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	share := func(label string, n int) { fmt.Fprintf(columns, "  %s\t%7d\t%s\n", label, n, percent(n, s.Games)) }

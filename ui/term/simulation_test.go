@@ -12,7 +12,8 @@ func TestProgressDrawsOncePerPercent(t *testing.T) {
 		step()
 	}
 	frames := strings.Split(screen.String(), "\r")[1:]
-	if want := "[" + strings.Repeat("#", 20) + strings.Repeat(".", 20) + "]  50%  500 of 1000"; len(frames) != 51 || frames[50] != want {
+	want := "[" + strings.Repeat("#", 20) + strings.Repeat(".", 20) + "]  50%  500 of 1000"
+	if len(frames) != 51 || frames[50] != want {
 		t.Errorf("%d frames, the last %q; want 51, the last %q", len(frames), frames[len(frames)-1], want)
 	}
 	if erase(); !strings.HasSuffix(screen.String(), "\r\x1b[K") {
