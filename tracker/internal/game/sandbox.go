@@ -1,6 +1,10 @@
 package game
 
-import "gavel/tracker/view"
+import (
+	"slices"
+
+	"gavel/tracker/view"
+)
 
 // Sandbox is a position that is played on in place, for search and simulation.
 // It runs the very rules that [State.Play] does, but tells no events, words no
@@ -53,7 +57,7 @@ type Action struct {
 
 // Moves names some actions. It writes over room.
 func Moves(actions []Action, keys []view.Key, room []Move) []Move {
-	moves := room[:0]
+	moves := slices.Grow(room[:0], len(actions))
 	for _, action := range actions {
 		moves = append(moves, Move{Seat: int(action.Seat), Action: keys[action.Index]})
 	}

@@ -47,7 +47,8 @@ func Load(disk *store.Store, id int64, games []game.Game) (m *Match, difference 
 		m.Clock.Spent = running.Spent
 	}
 	m.Clock.Paused = true
-	for _, entry := range log.Standing {
+	m.replayUnchanged()
+	for _, entry := range log.Standing[m.Moves():] {
 		played, difference := m.Now().replay(entry)
 		if difference != nil && log.HasNote(store.LostCardsNote) {
 			err = fmt.Errorf("match %d has lost its cards to damage, and stays in the history", id)
@@ -59,6 +60,35 @@ func Load(disk *store.Store, id int64, games []game.Game) (m *Match, difference 
 		m.positions = append(m.positions, m.Now().after(played))
 	}
 	return m, nil, nil
+}
+
+// replayUnchanged replays the moves for as long as they give the very numbers
+// that were stored, as nearly all do. Comparing costs more than playing, so a
+// second core does that while the first plays on.
+func (m *Match) replayUnchanged() {
+	standing := m.Log.Standing
+	states, same := make(chan game.State, len(standing)), make(chan int)
+	go func() {
+		n := 0
+		for state := range states {
+			if store.Encode(state.Numbers()) != standing[n].Numbers {
+				break
+			}
+			n++
+		}
+		same <- n
+	}()
+	for _, entry := range standing {
+		now := m.Now()
+		played, err := now.deal.Replay(now.State, entry.Move)
+		if err != nil || played.Next == nil {
+			break
+		}
+		m.positions = append(m.positions, now.after(played))
+		states <- played.Next
+	}
+	close(states)
+	m.positions = m.positions[:<-same+1]
 }
 
 // SetupOf is the set-up of a stored match.
